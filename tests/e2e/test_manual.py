@@ -1,6 +1,7 @@
 """The manual's links, and the programs that it shows."""
 
 import re
+import shlex
 
 import pytest
 from harness import ROOT, expect
@@ -35,3 +36,32 @@ def test_the_checker_that_is_shown_works(judge):
     assert judge.check(*command)["score"] == 0.5
     judge.file("out", "5\n")
     expect(judge.check(*command), "WA", "expected a divisor of 12, found 5")
+
+
+def files_shown_in(text):
+    """Each code block that follows a file's name, and each row of a table of tests."""
+    files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
+    rows = re.findall(r"^\| `(\S+/\d+)` \| `(.*?)` \|(?: `(.*?)`)? \|$", text, re.MULTILINE)
+    for name, test_input, answer in rows:
+        # The scoring page tells its reader to copy the tests into the legacy package.
+        for test in (name, name.replace("add/", "legacy/")):
+            files |= {f"{test}.in": test_input + "\n", f"{test}.ans": answer + "\n"}
+    return files
+
+
+def last_line_without_measurements(output):
+    return re.sub(r", at most .*", "", output.splitlines()[-1])
+
+
+@pytest.mark.parametrize(
+    "page", ["checking", "formats", "interaction", "plain-folders", "scoring", "verdicts"]
+)
+def test_an_example_gets_the_verdict_and_score_that_its_page_shows(judge, page):
+    text = (ROOT / f"docs/{page}.md").read_text()
+    judge.write(files_shown_in(text))
+    examples = re.findall(r"^\$ judge (.*)\n((?:(?!\$ |```).*\n)+)", text, re.MULTILINE)
+    assert examples
+    for command, shown in examples:
+        _, output, errors = judge.call(*shlex.split(command))
+        assert output, errors
+        assert last_line_without_measurements(output) == last_line_without_measurements(shown)
