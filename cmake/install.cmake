@@ -21,8 +21,9 @@ install(FILES judge/cli/shells/judge.zsh DESTINATION "share/zsh/\${zsh_folder}" 
 install(DIRECTORY docs DESTINATION share/doc/judge)
 install(FILES README.md LICENSE DESTINATION share/doc/judge)
 # What the manual links to.
-install(FILES judge/toolchain/languages.yaml DESTINATION share/doc/judge/judge/toolchain)
-install(FILES judge/service/openapi.json DESTINATION share/doc/judge/judge/service)
+install(FILES judge/toolchain/languages/languages.yaml
+    DESTINATION share/doc/judge/judge/toolchain/languages)
+install(FILES judge/service/api/openapi.json DESTINATION share/doc/judge/judge/service/api)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
 foreach(folder problems solvers)
     file(CREATE_LINK ../../judge/${folder} ${PROJECT_BINARY_DIR}/links/${folder} SYMBOLIC)

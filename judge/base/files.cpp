@@ -113,7 +113,7 @@ void remove_tree(const fs::path& folder) noexcept {
         remove_contents(open_path(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW).get());
         ::rmdir(folder.c_str());
     } catch (const std::exception&) {
-        return;  // Callers are destructors, and the store sweeps up what stays behind.
+        return;  // Callers are destructors, and the cache sweeps up what stays behind.
     }
 }
 

@@ -16,7 +16,7 @@ namespace {
 // Global, because a signal handler can reach nothing else.
 std::atomic<int> stop_fd = -1;
 
-void on_signal(int /*number*/) {
+void on_stop_signal(int /*number*/) {
     const int pending_error = errno;
     request_stop();
     errno = pending_error;
@@ -30,7 +30,7 @@ void defer_interrupts() {
         struct sigaction action{};
         ::sigaction(number, nullptr, &action);
         if (action.sa_handler == SIG_IGN) continue;
-        action.sa_handler = on_signal;
+        action.sa_handler = on_stop_signal;
         action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
         ::sigaction(number, &action, nullptr);
     }

@@ -2,8 +2,8 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "batch/layout.hpp"
 #include "batch/manifest.hpp"
-#include "batch/placing.hpp"
 #include "batch/problem_set.hpp"
 #include "batch/result_file.hpp"
 #include "grade/grade.hpp"
@@ -15,20 +15,20 @@
 namespace judge::batch {
 namespace {
 
-bool is_hand_in(const fs::path& path) {
+bool is_submitted(const fs::path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored) || suffix_of(path) == ".zip";
 }
 
 std::unique_ptr<Entries> open_entries(const Options& options, const package::Catalogue& catalogue,
-                                      grade::Workshop& workshop) {
-    if (!is_hand_in(options.submissions)) return open_manifest(options.submissions);
-    HandInRules rules{workshop.store(), workshop.compiler().languages(), !options.language.empty(),
-                      options.own_files, options.zip_encoding};
+                                      grade::Context& context) {
+    if (!is_submitted(options.submissions)) return open_manifest(options.submissions);
+    SubmissionFileRules rules{context.cache(), context.compiler().languages(),
+                              !options.language.empty(), options.own_files, options.zip_encoding};
     rules.left_out.insert(rules.left_out.end(),
                           {options.out, ResultFile::withdrawn_path(options.out), options.problems,
                            options.only_problem});
-    return place_submissions(read_hand_in(options.submissions, rules),
+    return entries_by_layout(read_submission_files(options.submissions, rules),
                              options.only_problem.empty() ? &catalogue : nullptr);
 }
 
@@ -40,18 +40,18 @@ JsonObject& label(JsonObject& line, const Entry& entry) {
 class Batch {
 public:
     Batch(const Options& options, Entries& entries, const ProblemSet& problems, ResultFile& results,
-          grade::Workshop& workshop, std::size_t total)
+          grade::Context& context, std::size_t total)
         : options_(options),
           entries_(entries),
           problems_(problems),
           results_(results),
-          workshop_(workshop),
-          tally_{.total = total, .skipped = entries.skipped()} {}
+          context_(context),
+          progress_{.total = total, .skipped = entries.skipped()} {}
 
-    BatchTally run() {
+    BatchProgress run() {
         count([] {});
         grade::run_in_parallel(
-            workshop_, tally_.total, [this](std::size_t /*index*/, grade::Worker& worker) {
+            context_, progress_.total, [this](std::size_t /*index*/, grade::Worker& worker) {
                 const auto entry = take();
                 if (!entry)
                     throw InputError(options_.submissions.string(), "changed while the batch ran",
@@ -63,7 +63,7 @@ public:
                     refuse(*entry, error.what());
                 }
             });
-        return tally_;
+        return progress_;
     }
 
 private:
@@ -91,14 +91,14 @@ private:
         std::string fingerprint = key.hex().substr(0, 32);
         if (const auto status = results_.find(entry.id, fingerprint)) {
             return count([&] {
-                ++tally_.verdicts[*status];
-                ++tally_.kept;
+                ++progress_.verdicts[*status];
+                ++progress_.kept;
             });
         }
 
         const Verdict verdict = grade::grade(
             *problem, source, {.all_tests = options_.all_tests, .check_syntax_last = true},
-            workshop_, {&worker});
+            context_, {&worker});
         // A judge error says nothing lasting about the submission, so the next batch tries again.
         if (verdict.status == Status::je) fingerprint.clear();
         JsonObject line = JsonObject::extending(to_json(verdict));
@@ -106,10 +106,10 @@ private:
                      label(line, entry).text("fingerprint", fingerprint).str());
         count([&] {
             constexpr std::size_t most_warnings = 20;
-            ++tally_.verdicts[verdict.status];
+            ++progress_.verdicts[verdict.status];
             for (const std::string& warning : verdict.warnings) {
-                if (tally_.warnings.size() < most_warnings && !has(tally_.warnings, warning))
-                    tally_.warnings.push_back(warning);
+                if (progress_.warnings.size() < most_warnings && !has(progress_.warnings, warning))
+                    progress_.warnings.push_back(warning);
             }
         });
     }
@@ -122,40 +122,40 @@ private:
         results_.withdraw_verdict(entry.id);
         results_.add(entry.id, fingerprint, line.text("fingerprint", fingerprint).str());
         count([&] {
-            if (++tally_.unusable <= most_complaints)
-                tally_.complaints.push_back(escape_line(
+            if (++progress_.unusable <= most_complaints)
+                progress_.complaints.push_back(escape_line(
                     error.starts_with(entry.id + ":") ? error : entry.id + ": " + error));
         });
     }
 
     void count(const std::function<void()>& change) {
-        const std::lock_guard lock(tally_mutex_);
+        const std::lock_guard lock(progress_mutex_);
         change();
-        if (options_.on_progress) options_.on_progress(tally_);
+        if (options_.on_progress) options_.on_progress(progress_);
     }
 
     const Options& options_;
     Entries& entries_;
     const ProblemSet& problems_;
     ResultFile& results_;
-    grade::Workshop& workshop_;
+    grade::Context& context_;
     std::mutex entries_mutex_;
     std::map<std::string, std::size_t> repeats_;
-    std::mutex tally_mutex_;
-    BatchTally tally_;
+    std::mutex progress_mutex_;
+    BatchProgress progress_;
 };
 
 }  // namespace
 
-BatchTally run_batch(const Options& options, grade::Workshop& workshop) {
-    workshop.require_sandbox();
+BatchProgress run_batch(const Options& options, grade::Context& context) {
+    context.require_sandbox();
     if (!options.language.empty())
-        workshop.compiler().installation_of(workshop.compiler().languages().find(options.language));
+        context.compiler().installation_of(context.compiler().languages().find(options.language));
     for (const auto& [from, to] : options.overrides.substitutes)
-        workshop.compiler().installation_of(workshop.compiler().languages().find(to));
+        context.compiler().installation_of(context.compiler().languages().find(to));
     const package::Catalogue catalogue =
         options.problems.empty() ? package::Catalogue() : package::Catalogue(options.problems);
-    const std::unique_ptr<Entries> entries = open_entries(options, catalogue, workshop);
+    const std::unique_ptr<Entries> entries = open_entries(options, catalogue, context);
     if (!entries->next()) {
         throw InputError(
             options.submissions.string(), "holds no submissions",
@@ -163,17 +163,17 @@ BatchTally run_batch(const Options& options, grade::Workshop& workshop) {
     }
     ProblemSet::Sources sources{
         catalogue, options.only_problem, std::nullopt, {options.submissions, options.out}};
-    if (!is_hand_in(options.submissions)) sources.base = options.submissions.parent_path();
-    ProblemSet problems(std::move(sources), options.overrides, workshop);
+    if (!is_submitted(options.submissions)) sources.base = options.submissions.parent_path();
+    ProblemSet problems(std::move(sources), options.overrides, context);
     ResultFile results(options.out);
 
     std::size_t total = 0;
     entries->rewind();
     for (; const auto entry = entries->next(); ++total) problems.make_ready_for(*entry);
     entries->rewind();
-    BatchTally tally = Batch(options, *entries, problems, results, workshop, total).run();
+    BatchProgress progress = Batch(options, *entries, problems, results, context, total).run();
     results.finish();
-    return tally;
+    return progress;
 }
 
 }  // namespace judge::batch

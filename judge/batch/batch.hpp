@@ -21,11 +21,11 @@ struct Options {
     bool all_tests = false;
     prepare::Overrides overrides;
     /// Called at the start and after each submission, by one thread at a time.
-    std::function<void(const BatchTally&)> on_progress;
+    std::function<void(const BatchProgress&)> on_progress;
 };
 
 /// Throws an InputError if the batch as a whole is unusable, and a JudgeError if its results
 /// cannot be written.
-BatchTally run_batch(const Options& options, grade::Workshop& workshop);
+BatchProgress run_batch(const Options& options, grade::Context& context);
 
 }  // namespace judge::batch

@@ -9,8 +9,8 @@
 namespace judge::batch {
 
 ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
-                       grade::Workshop& workshop)
-    : sources_(std::move(sources)), overrides_(overrides), workshop_(workshop) {
+                       grade::Context& context)
+    : sources_(std::move(sources)), overrides_(overrides), context_(context) {
     if (sources_.only_problem.empty()) {
         if (overrides.checker) package::read_source(*overrides.checker);
         return;
@@ -24,7 +24,7 @@ ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
 
 FingerprintedProblem ProblemSet::make_ready(Problem problem) const {
     auto ready =
-        std::make_shared<grade::ReadyProblem>(prepare::for_grading(std::move(problem), workshop_));
+        std::make_shared<grade::ReadyProblem>(prepare::for_grading(std::move(problem), context_));
     ready->folders.insert(ready->folders.end(), sources_.hidden.begin(), sources_.hidden.end());
     if (!ready->fault.empty()) log::error(ready->id + ": " + ready->fault);
     return {ready, prepare::fingerprint_of(*ready)};

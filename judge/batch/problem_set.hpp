@@ -25,7 +25,7 @@ public:
     };
 
     /// Throws an InputError if the only problem, or an override, is unusable.
-    ProblemSet(Sources sources, const prepare::Overrides& overrides, grade::Workshop& workshop);
+    ProblemSet(Sources sources, const prepare::Overrides& overrides, grade::Context& context);
 
     /// Uses all the workers, so it must come before any grading.
     void make_ready_for(const Entry& entry);
@@ -43,7 +43,7 @@ private:
 
     Sources sources_;
     const prepare::Overrides& overrides_;
-    grade::Workshop& workshop_;
+    grade::Context& context_;
     std::optional<FingerprintedProblem> only_;
     std::optional<FingerprintedProblem> for_inline_tests_;
     std::map<fs::path, Slot> by_path_;

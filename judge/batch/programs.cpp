@@ -9,17 +9,17 @@
 namespace judge::batch {
 namespace {
 
-using Kind = HandIn::Kind;
+using Kind = SubmissionFile::Kind;
 
 // More than this are a class's submissions, which share at most headers.
 constexpr std::size_t most_related_files = 50;
 
 struct File {
-    const HandIn* node;
+    const SubmissionFile* node;
     Bytes text;
 };
 
-Bytes text_or_nothing(const HandIn& file) {
+Bytes text_or_nothing(const SubmissionFile& file) {
     try {
         return read_text(file.path, 4 * mib);
     } catch (const InputError&) {
@@ -34,7 +34,7 @@ bool lacks_main(const File& file) {
            file.text.view().find("main") == std::string_view::npos;
 }
 
-bool is_module(const HandIn& file) {
+bool is_module(const SubmissionFile& file) {
     return file.path.extension() == ".py";
 }
 
@@ -50,8 +50,8 @@ bool names_folder(std::string_view text, const std::string& name) {
 /// The source files that lie directly in one folder.
 class Neighbours {
 public:
-    explicit Neighbours(const HandIn& folder) : folder_(folder) {
-        for (const HandIn& child : folder.children) {
+    explicit Neighbours(const SubmissionFile& folder) : folder_(folder) {
+        for (const SubmissionFile& child : folder.children) {
             if (child.kind == Kind::program ||
                 (child.kind == Kind::other && package::is_header(child.path)))
                 files_.push_back({&child});
@@ -85,7 +85,7 @@ public:
     }
 
     /// Null unless exactly one file can start.
-    const HandIn* sole_start() const {
+    const SubmissionFile* sole_start() const {
         if (!are_few()) return nullptr;
         std::vector<Program> programs = whole_programs();
         std::erase_if(programs, [this](const Program& program) {
@@ -96,12 +96,12 @@ public:
 
     bool has_more_than_its_start() const {
         return files_.size() > 1 ||
-               std::ranges::any_of(folder_.children, [this](const HandIn& child) {
+               std::ranges::any_of(folder_.children, [this](const SubmissionFile& child) {
                    return child.kind == Kind::folder && is_mentioned(child);
                });
     }
 
-    bool is_mentioned(const HandIn& node) const {
+    bool is_mentioned(const SubmissionFile& node) const {
         return std::ranges::any_of(files_, [&node](const File& file) {
             const std::string_view text = file.text.view();
             if (node.kind == Kind::folder) return names_folder(text, node.name);
@@ -132,31 +132,32 @@ private:
         return program;
     }
 
-    const HandIn& folder_;
+    const SubmissionFile& folder_;
     std::vector<File> files_;
     std::vector<const File*> possible_parts_;
 };
 
 }  // namespace
 
-bool Program::holds(const HandIn& file) const {
+bool Program::holds(const SubmissionFile& file) const {
     return start == &file || std::ranges::count(parts, &file) > 0;
 }
 
-std::vector<Program> programs_in(const HandIn& folder) {
+std::vector<Program> programs_in(const SubmissionFile& folder) {
     const Neighbours files(folder);
     if (files.sole_start() != nullptr && files.has_more_than_its_start()) return {{&folder}};
     return files.whole_programs();
 }
 
-std::vector<Program> programs_of_many_authors(const HandIn& folder) {
+std::vector<Program> programs_of_many_authors(const SubmissionFile& folder) {
     return Neighbours(folder).each_with_its_parts();
 }
 
-bool is_plainly_one_program(const HandIn& folder) {
+bool is_plainly_one_program(const SubmissionFile& folder) {
     const Neighbours files(folder);
-    const HandIn* start = files.sole_start();
-    return start != nullptr && std::ranges::all_of(folder.children, [&](const HandIn& child) {
+    const SubmissionFile* start = files.sole_start();
+    return start != nullptr &&
+           std::ranges::all_of(folder.children, [&](const SubmissionFile& child) {
                return &child == start || !child.holds_a_program() || files.is_mentioned(child) ||
                       (child.kind == Kind::program && to_lower(start->stem()) == "main");
            });
@@ -165,7 +166,7 @@ bool is_plainly_one_program(const HandIn& folder) {
 Source source_of(const Program& program) {
     Source source = source_of(*program.start);
     if (!program.start->warning.empty()) source.warnings.push_back(program.start->warning);
-    for (const HandIn* part : program.parts)
+    for (const SubmissionFile* part : program.parts)
         package::add_source_file(part->path, part->name, source);
     if (!program.parts.empty()) source.entry_point = source.name;
     return source;

@@ -13,9 +13,9 @@ constexpr const char* next_input_file = "nextpass.in";
 
 sandbox::Launch set_up(const Checker& checker, const Case& test, const Bytes& output,
                        bool output_in_file, sandbox::Sandbox& box) {
-    sandbox::Materials materials{.files = {{input_file, test.input}, {answer_file, test.answer}}};
-    (output_in_file ? materials.files[output_file] : materials.input) = output;
-    sandbox::load_in_workplace(box, checker.program, materials, {.files = checker.companions});
+    sandbox::Inputs inputs{.files = {{input_file, test.input}, {answer_file, test.answer}}};
+    (output_in_file ? inputs.files[output_file] : inputs.input) = output;
+    sandbox::load_in_work_dir(box, checker.program, inputs, {.files = checker.companions});
 
     make_folder_at(box.scratch(), feedback_folder);
     for (const auto& [name, contents] : test.feedback) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/protocol.hpp"
-#include "sandbox/workplace.hpp"
+#include "sandbox/client/work_dir.hpp"
 
 namespace judge::check {
 

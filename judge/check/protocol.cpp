@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "model/json.hpp"
-#include "sandbox/describe.hpp"
+#include "sandbox/client/describe.hpp"
 #include "sandbox/scratch.hpp"
 
 namespace judge::check {

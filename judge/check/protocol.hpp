@@ -3,7 +3,7 @@
 
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
-#include "sandbox/sandbox.hpp"
+#include "sandbox/client/sandbox.hpp"
 
 namespace judge::check {
 

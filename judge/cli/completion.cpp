@@ -5,7 +5,7 @@
 #include "base/encoding.hpp"
 #include "cli/commands.hpp"
 #include "package/catalogue.hpp"
-#include "toolchain/table.hpp"
+#include "toolchain/languages/table.hpp"
 
 namespace judge::cli {
 namespace {

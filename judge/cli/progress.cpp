@@ -27,13 +27,13 @@ ProgressBar::~ProgressBar() {
     if (started_) std::fputs(clear_line, stderr);
 }
 
-void ProgressBar::show(const BatchTally& tally) {
+void ProgressBar::show(const BatchProgress& progress) {
     if (!enabled_ || (started_ && since(shown_) < std::chrono::milliseconds(100))) return;
     shown_ = Clock::now();
     if (!started_) started_ = shown_;
     // The cursor is left at the start, so that a log line overwrites the bar.
     const std::string line =
-        clear_line + report::progress_line(tally, since(*started_), terminal_width() - 1) + "\r";
+        clear_line + report::progress_line(progress, since(*started_), terminal_width() - 1) + "\r";
     std::fputs(line.c_str(), stderr);
 }
 

@@ -12,7 +12,7 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
-    void show(const BatchTally& tally);
+    void show(const BatchProgress& progress);
 
 private:
     bool enabled_;

@@ -11,7 +11,7 @@ void SubmissionOptions::declare(Syntax& syntax) {
     syntax.text("--entry-point", "NAME", "The file or class that it starts in", entry_point);
 }
 
-Source SubmissionOptions::read(const Problem& problem, grade::Workshop& workshop) const {
+Source SubmissionOptions::read(const Problem& problem, grade::Context& context) const {
     Source source = package::read_submission(path == "-" ? "/dev/stdin" : path, problem);
     if (!language.empty()) {
         source.language = language;
@@ -19,7 +19,7 @@ Source SubmissionOptions::read(const Problem& problem, grade::Workshop& workshop
     }
     if (!entry_point.empty()) source.entry_point = entry_point;
     // A mistake in the command should not have to wait for the problem's programs to be built.
-    toolchain::Compiler& compiler = workshop.compiler();
+    toolchain::Compiler& compiler = context.compiler();
     compiler.installation_of(grade::language_of(source, problem, compiler));
     return source;
 }

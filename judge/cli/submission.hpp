@@ -14,7 +14,7 @@ struct SubmissionOptions {
 
     void declare(Syntax& syntax);
     /// Throws an InputError if it is unreadable, or if its language is not installed.
-    Source read(const Problem& problem, grade::Workshop& workshop) const;
+    Source read(const Problem& problem, grade::Context& context) const;
 };
 
 }  // namespace judge::cli

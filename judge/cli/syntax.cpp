@@ -111,16 +111,16 @@ void Syntax::text(const std::string& flag, const std::string& kind, const std::s
 }
 
 void Syntax::text(const std::string& flag, const std::string& kind, const std::string& help,
-                  const std::function<void(const std::string&)>& store) {
-    app_.add_option_function<std::string>(flag, store, help)
+                  const std::function<void(const std::string&)>& cache) {
+    app_.add_option_function<std::string>(flag, cache, help)
         ->type_name(kind)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
 void Syntax::each_text(const std::string& flag, const std::string& kind, const std::string& help,
-                       const std::function<void(const std::string&)>& store) {
-    const auto store_all = [store](const Strings& values) {
-        for (const std::string& value : values) store(value);
+                       const std::function<void(const std::string&)>& cache) {
+    const auto store_all = [cache](const Strings& values) {
+        for (const std::string& value : values) cache(value);
     };
     app_.add_option_function<Strings>(flag, store_all, help)
         ->type_name(kind)
@@ -128,18 +128,18 @@ void Syntax::each_text(const std::string& flag, const std::string& kind, const s
 }
 
 void Syntax::number(const std::string& flag, const std::string& unit, const std::string& help,
-                    std::pair<double, double> range, const std::function<void(double)>& store) {
+                    std::pair<double, double> range, const std::function<void(double)>& cache) {
     text(flag, unit, help, [=](const std::string& given) {
-        store(require_number(given, range.first, range.second, flag));
+        cache(require_number(given, range.first, range.second, flag));
     });
 }
 
 void Syntax::whole_number(const std::string& flag, const std::string& help,
                           std::pair<double, double> range,
-                          const std::function<void(std::uint64_t)>& store) {
+                          const std::function<void(std::uint64_t)>& cache) {
     number(flag, "N", help, range, [=](double given) {
         if (given != std::floor(given)) throw InputError(flag, "is not a whole number", "Round it");
-        store(static_cast<std::uint64_t>(given));
+        cache(static_cast<std::uint64_t>(given));
     });
 }
 

@@ -23,12 +23,12 @@ public:
     void text(const std::string& flag, const std::string& kind, const std::string& help,
               std::string& value);
     void text(const std::string& flag, const std::string& kind, const std::string& help,
-              const std::function<void(const std::string&)>& store);
+              const std::function<void(const std::string&)>& cache);
     /// For an option that may be given several times.
     void each_text(const std::string& flag, const std::string& kind, const std::string& help,
-                   const std::function<void(const std::string&)>& store);
+                   const std::function<void(const std::string&)>& cache);
     void number(const std::string& flag, const std::string& unit, const std::string& help,
-                std::pair<double, double> range, const std::function<void(double)>& store);
+                std::pair<double, double> range, const std::function<void(double)>& cache);
 
     void count(const std::string& flag, const std::string& help, std::pair<double, double> range,
                auto& value) {
@@ -38,7 +38,7 @@ public:
 private:
     void whole_number(const std::string& flag, const std::string& help,
                       std::pair<double, double> range,
-                      const std::function<void(std::uint64_t)>& store);
+                      const std::function<void(std::uint64_t)>& cache);
 
     CLI::App& app_;
 };

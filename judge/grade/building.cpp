@@ -21,21 +21,21 @@ std::string objection_to(const Source& source, const toolchain::Language& langua
 }  // namespace
 
 toolchain::BuildOptions submission_build_options(const Problem& problem,
-                                                 const store::Store& store) {
+                                                 const cache::Cache& cache) {
     toolchain::BuildOptions options{.role = sandbox::Role::submission,
                                     .limits = problem.limits,
                                     .memory_bytes = problem.limits.memory_bytes,
                                     .hidden = problem.folders,
                                     .included = problem.included,
                                     .substitutes = problem.substitutes};
-    options.hidden.push_back(store.root());
+    options.hidden.push_back(cache.root());
     return options;
 }
 
-toolchain::BuildOptions jury_build_options(const Problem& problem, const store::Store& store) {
+toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::Cache& cache) {
     // A package's limits on compiling are for submissions.
     return {.memory_bytes = problem.limits.checker_memory_bytes,
-            .hidden = submission_build_options(problem, store).hidden,
+            .hidden = submission_build_options(problem, cache).hidden,
             .library = problem.library};
 }
 
@@ -44,23 +44,23 @@ const toolchain::Language& language_of(const Source& source, const Problem& prob
     return compiler.languages().language_of(source, sandbox::Role::submission, problem.substitutes);
 }
 
-Runnable build_submission(const Problem& problem, const Source& source, Workshop& workshop,
+Runnable build_submission(const Problem& problem, const Source& source, Context& context,
                           Worker& worker) {
-    toolchain::Compiler& compiler = workshop.compiler();
+    toolchain::Compiler& compiler = context.compiler();
     Runnable refused;
     refused.failure = objection_to(source, compiler.languages().language_of(source), problem);
     if (!refused.failure.empty()) return refused;
-    return Runnable(compiler.build(source, submission_build_options(problem, workshop.store()),
+    return Runnable(compiler.build(source, submission_build_options(problem, context.cache()),
                                    worker.submission_box()));
 }
 
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,
-                                        Workshop& workshop) {
-    toolchain::Compiler& compiler = workshop.compiler();
+                                        Context& context) {
+    toolchain::Compiler& compiler = context.compiler();
     if (!objection_to(source, compiler.languages().language_of(source), problem).empty())
         return std::nullopt;
     auto build =
-        compiler.stage_unchecked(source, submission_build_options(problem, workshop.store()));
+        compiler.stage_unchecked(source, submission_build_options(problem, context.cache()));
     return build ? std::optional(Runnable(std::move(*build))) : std::nullopt;
 }
 

@@ -8,7 +8,7 @@
 namespace judge::grade {
 
 /// A submission on a test.
-struct Trial {
+struct TestJob {
     const ReadyProblem& problem;
     const Test& test;
     const Runnable& submission;
@@ -27,8 +27,8 @@ struct Execution {
 };
 
 /// Sets up the submission's sandbox and working folder, and says how to launch it.
-sandbox::Launch load_submission(const Trial& trial, const Bytes& input);
+sandbox::Launch load_submission(const TestJob& job, const Bytes& input);
 
-Execution execute(const Trial& trial, const check::Case& data);
+Execution execute(const TestJob& job, const check::Case& data);
 
 }  // namespace judge::grade

@@ -1,7 +1,7 @@
 #include "grade/fair_execution.hpp"
 
 #include "base/log.hpp"
-#include "sandbox/cores.hpp"
+#include "sandbox/host/cores.hpp"
 
 namespace judge::grade {
 namespace {
@@ -19,22 +19,21 @@ bool host_is_overloaded() {
     return sandbox::measure_core_share() * longest_wall_factor < 1;
 }
 
-Execution execute_fairly(Trial& trial, const check::Case& data) {
+Execution execute_fairly(TestJob& job, const check::Case& data) {
     {
-        const auto pass = trial.worker.traffic().beside_others();
-        Execution first = execute(trial, data);
+        const auto pass = job.worker.run_lock().beside_others();
+        Execution first = execute(job, data);
         if (!may_have_been_crowded_out(first.outcome)) return first;
     }
-    log::debug(trial.test.name + ": the wall limit tripped under load; running it again alone");
-    const auto pass = trial.worker.traffic().alone();
-    Execution alone = execute(trial, data);
+    log::debug(job.test.name + ": the wall limit tripped under load; running it again alone");
+    const auto pass = job.worker.run_lock().alone();
+    Execution alone = execute(job, data);
     if (!alone.outcome.starved()) return alone;
 
-    log::debug(trial.test.name +
-               ": other work on the host holds it up; allowing ten times as long");
+    log::debug(job.test.name + ": other work on the host holds it up; allowing ten times as long");
     const bool was_overloaded = host_is_overloaded();
-    trial.limits.wall_time *= longest_wall_factor;
-    Execution last = execute(trial, data);
+    job.limits.wall_time *= longest_wall_factor;
+    Execution last = execute(job, data);
     // A program that keeps yielding its core waits as long as it likes beside any other work, so
     // only a measurement of our own can blame the host.
     if (last.outcome.starved() && !was_overloaded && !host_is_overloaded()) {

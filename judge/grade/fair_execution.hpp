@@ -11,8 +11,8 @@ bool may_have_been_crowded_out(const sandbox::RunResult& run);
 /// Whether even the longest wall limit is too short to compute for the CPU limit. Takes 0.5 s.
 bool host_is_overloaded();
 
-/// Like `execute`, but runs again if other work held the program up. May raise the trial's wall
+/// Like `execute`, but runs again if other work held the program up. May raise the job's wall
 /// limit. The outcome is `starved` only if the host is overloaded.
-Execution execute_fairly(Trial& trial, const check::Case& data);
+Execution execute_fairly(TestJob& job, const check::Case& data);
 
 }  // namespace judge::grade

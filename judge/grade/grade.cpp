@@ -8,30 +8,30 @@
 #include "grade/checking.hpp"
 #include "grade/run_outcome.hpp"
 #include "grade/schedule.hpp"
-#include "grade/tally.hpp"
+#include "grade/scoring/scoring.hpp"
 #include "grade/warnings.hpp"
-#include "sandbox/describe.hpp"
+#include "sandbox/client/describe.hpp"
 
 namespace judge::grade {
 namespace {
 
-// The workers' own sandboxes are busy running tests ahead, so the grader has one to itself.
-CustomGrader custom_grader_of(const ReadyProblem& problem, Worker& worker) {
+// The workers' own sandboxes are busy running tests ahead, so the scorer has one to itself.
+Scorer scorer_of(const ReadyProblem& problem, Worker& worker) {
     return [&problem, &worker](const Strings& flags, const std::string& input) {
-        const check::Checker grader = as_checker(*problem.built_grader, problem, nullptr);
-        sandbox::Sandbox& box = worker.grader_box();
-        sandbox::load_in_workplace(box, grader.program, {.input = Bytes(input)},
-                                   {grader.companions});
-        const sandbox::Outcome outcome = box.run({.arguments = flags, .limits = grader.limits});
+        const check::Checker scorer = as_checker(*problem.built_scorer, problem, nullptr);
+        sandbox::Sandbox& box = worker.scorer_box();
+        sandbox::load_in_work_dir(box, scorer.program, {.input = Bytes(input)},
+                                  {scorer.companions});
+        const sandbox::Outcome outcome = box.run({.arguments = flags, .limits = scorer.limits});
         if (outcome.succeeded()) return std::string(outcome.read_output().view());
-        throw JudgeError("the grader " + sandbox::describe(outcome, grader.limits) + "\n" +
+        throw JudgeError("the grader " + sandbox::describe(outcome, scorer.limits) + "\n" +
                          check::excerpt_ends(outcome.read_errors().view()));
     };
 }
 
 // A submission that crashed on every test that it met may never have been started.
 void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& language,
-                             const Verdict& verdict, Workshop& workshop, sandbox::Sandbox& box) {
+                             const Verdict& verdict, Context& context, sandbox::Sandbox& box) {
     const auto crashed_or_skipped = [](const TestResult& test) {
         return test.status == Status::rte || test.status == Status::skip;
     };
@@ -39,8 +39,8 @@ void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& 
         !std::all_of(verdict.tests.begin(), verdict.tests.end(), crashed_or_skipped)) {
         return;
     }
-    const toolchain::Build example = workshop.compiler().build_example(
-        language, submission_build_options(problem, workshop.store()), box);
+    const toolchain::Build example = context.compiler().build_example(
+        language, submission_build_options(problem, context.cache()), box);
     box.load(example.program);
     const sandbox::Launch launch{.limits = submission_limits(problem.limits)};
     const sandbox::Outcome outcome = box.run(launch);
@@ -53,11 +53,12 @@ void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& 
 void run_tests(const ReadyProblem& problem, const Runnable& submission, const Options& options,
                const std::vector<Worker*>& workers, Verdict& verdict) {
     const sandbox::RunLimits limits = submission_limits(problem.limits);
-    Schedule schedule(workers, find_twins(problem.tests), [&](std::size_t test, Worker& worker) {
-        return options.runner({problem, problem.tests[test], submission, limits, worker});
-    });
-    tally(problem, schedule, options.around_grader(custom_grader_of(problem, *workers.front())),
-          options.all_tests, verdict);
+    Schedule schedule(
+        workers, find_duplicates(problem.tests), [&](std::size_t test, Worker& worker) {
+            return options.runner({problem, problem.tests[test], submission, limits, worker});
+        });
+    score_submission(problem, schedule, options.around_scorer(scorer_of(problem, *workers.front())),
+                     options.all_tests, verdict);
 }
 
 bool ever_ended_properly(const Problem& problem, const Verdict& verdict) {
@@ -68,9 +69,9 @@ bool ever_ended_properly(const Problem& problem, const Verdict& verdict) {
 }
 
 void compile_and_run(const ReadyProblem& problem, const Source& source, const Options& options,
-                     Workshop& workshop, const std::vector<Worker*>& workers, Verdict& verdict) {
+                     Context& context, const std::vector<Worker*>& workers, Verdict& verdict) {
     const auto unchecked =
-        options.check_syntax_last ? stage_unchecked(problem, source, workshop) : std::nullopt;
+        options.check_syntax_last ? stage_unchecked(problem, source, context) : std::nullopt;
     if (unchecked) {
         verdict.compile = unchecked->result;
         run_tests(problem, *unchecked, options, workers, verdict);
@@ -78,7 +79,7 @@ void compile_and_run(const ReadyProblem& problem, const Source& source, const Op
     }
     const Runnable submission = options.built != nullptr
                                     ? *options.built
-                                    : build_submission(problem, source, workshop, *workers.front());
+                                    : build_submission(problem, source, context, *workers.front());
     verdict.compile = submission.result;
     if (!submission.result.ok) {
         list_as_skipped(problem, verdict);
@@ -89,24 +90,24 @@ void compile_and_run(const ReadyProblem& problem, const Source& source, const Op
         return;
     }
     if (!unchecked) run_tests(problem, submission, options, workers, verdict);
-    rule_out_broken_runtime(problem, *submission.language, verdict, workshop,
+    rule_out_broken_runtime(problem, *submission.language, verdict, context,
                             workers.front()->submission_box());
 }
 
 }  // namespace
 
 Verdict grade(const ReadyProblem& problem, const Source& source, const Options& options,
-              Workshop& workshop, const std::vector<Worker*>& workers) {
+              Context& context, const std::vector<Worker*>& workers) {
     Verdict verdict{.problem = escape_line(problem.id),
                     .submission = escape_line(source.name),
-                    .language = language_of(source, problem, workshop.compiler()).code,
+                    .language = language_of(source, problem, context.compiler()).code,
                     .limits = problem.limits};
     list_as_skipped(problem, verdict);
     const sandbox::Ready isolation = workers.front()->submission_box().isolation();
     verdict.isolation = {name_of(isolation.confinement), name_of(isolation.accounting)};
     try {
         if (!problem.fault.empty()) throw JudgeError(problem.fault);
-        compile_and_run(problem, source, options, workshop, workers, verdict);
+        compile_and_run(problem, source, options, context, workers, verdict);
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {

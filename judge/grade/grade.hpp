@@ -4,13 +4,13 @@
 #include <functional>
 
 #include "grade/building.hpp"
-#include "grade/graders.hpp"
+#include "grade/scoring/legacy.hpp"
 #include "grade/test_run.hpp"
 
 namespace judge::grade {
 
 /// Called from several threads at once.
-using TestRunner = std::function<TestResult(const Trial&)>;
+using TestRunner = std::function<TestResult(const TestJob&)>;
 
 struct Options {
     /// Go on after the verdict is known.
@@ -20,12 +20,12 @@ struct Options {
     const Runnable* built = nullptr;
     /// Check a script's syntax only if no run shows it to be sound. Its warnings are then lost.
     bool check_syntax_last = false;
-    /// Given the call to the problem's own grader, gives what to call in its place.
-    std::function<CustomGrader(CustomGrader)> around_grader = std::identity();
+    /// Given the call to the problem's own scorer, gives what to call in its place.
+    std::function<Scorer(Scorer)> around_scorer = std::identity();
 };
 
 /// Throws an InputError if the source is unusable. Any other failure is the verdict JE.
 Verdict grade(const ReadyProblem& problem, const Source& source, const Options& options,
-              Workshop& workshop, const std::vector<Worker*>& workers);
+              Context& context, const std::vector<Worker*>& workers);
 
 }  // namespace judge::grade

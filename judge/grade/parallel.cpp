@@ -5,7 +5,7 @@
 
 namespace judge::grade {
 
-void run_in_parallel(Workshop& workshop, std::size_t count,
+void run_in_parallel(Context& context, std::size_t count,
                      const std::function<void(std::size_t index, Worker& worker)>& task) {
     std::atomic<std::size_t> next = 0;
     std::once_flag failed;
@@ -19,7 +19,7 @@ void run_in_parallel(Workshop& workshop, std::size_t count,
         }
     };
     {
-        const std::vector<Worker*> workers = workshop.workers_for(count);
+        const std::vector<Worker*> workers = context.workers_for(count);
         std::vector<std::jthread> threads;
         for (std::size_t index = 1; index < workers.size(); ++index)
             threads.emplace_back(work, workers[index]);

@@ -9,7 +9,7 @@ namespace judge::grade {
 
 /// Calls `task` once for each index below `count`. If one throws, no more are started, and the
 /// exception comes out once the others have ended.
-void run_in_parallel(Workshop& workshop, std::size_t count,
+void run_in_parallel(Context& context, std::size_t count,
                      const std::function<void(std::size_t index, Worker& worker)>& task);
 
 }  // namespace judge::grade

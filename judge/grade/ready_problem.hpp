@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/problem.hpp"
-#include "toolchain/compiler.hpp"
+#include "toolchain/compile/compiler.hpp"
 
 namespace judge::grade {
 
@@ -18,7 +18,7 @@ struct ReadyProblem : Problem {
     /// One for each of Problem::checkers.
     std::vector<Runnable> built_checkers;
     std::optional<Runnable> built_interactor;
-    std::optional<Runnable> built_grader;
+    std::optional<Runnable> built_scorer;
     /// What is wrong with the problem, if anything is. Every submission then gets JE.
     std::string fault;
 };

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sandbox/describe.hpp"
+#include "sandbox/client/describe.hpp"
 #include "sandbox/host_memory.hpp"
-#include "toolchain/static_memory.hpp"
+#include "toolchain/compile/static_memory.hpp"
 
 namespace judge::grade {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/verdict.hpp"
-#include "sandbox/sandbox.hpp"
-#include "toolchain/compiler.hpp"
+#include "sandbox/client/sandbox.hpp"
+#include "toolchain/compile/compiler.hpp"
 
 namespace judge::grade {
 

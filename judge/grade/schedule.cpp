@@ -2,13 +2,13 @@
 
 namespace judge::grade {
 
-Schedule::Schedule(std::vector<Worker*> workers, std::vector<std::size_t> twins, Job job)
+Schedule::Schedule(std::vector<Worker*> workers, std::vector<std::size_t> duplicates, Job job)
     : workers_(std::move(workers)),
-      twins_(std::move(twins)),
+      duplicates_(std::move(duplicates)),
       job_(std::move(job)),
-      slots_(twins_.size()),
-      released_(twins_.size()) {
-    for (const std::size_t twin : twins_) ++slots_[twin].wanted;
+      slots_(duplicates_.size()),
+      released_(duplicates_.size()) {
+    for (const std::size_t original : duplicates_) ++slots_[original].wanted;
     if (workers_.size() == 1) return;  // A lone worker needs no thread of its own.
     for (Worker* worker : workers_) threads_.emplace_back([this, worker] { work(*worker); });
 }
@@ -20,11 +20,11 @@ Schedule::~Schedule() {
 }
 
 TestResult Schedule::take(std::size_t test) {
-    Slot& slot = slots_[twins_[test]];
-    if (threads_.empty() && !slot.result) slot.result = job_(twins_[test], *workers_.front());
+    Slot& slot = slots_[duplicates_[test]];
+    if (threads_.empty() && !slot.result) slot.result = job_(duplicates_[test], *workers_.front());
 
     std::unique_lock lock(mutex_);
-    awaited_ = twins_[test];
+    awaited_ = duplicates_[test];
     finished_.wait(lock, [&slot] { return slot.result || slot.error; });
     if (slot.error) std::rethrow_exception(slot.error);
     release(test);
@@ -39,7 +39,7 @@ void Schedule::drop(std::size_t first, std::size_t end) {
 void Schedule::release(std::size_t test) {
     if (released_[test]) return;
     released_[test] = true;
-    Slot& slot = slots_[twins_[test]];
+    Slot& slot = slots_[duplicates_[test]];
     if (--slot.wanted == 0 && slot.running_on != nullptr) slot.running_on->cancel();
 }
 

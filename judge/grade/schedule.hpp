@@ -1,4 +1,4 @@
-// Runs tests ahead of the grader. The grader asks for results in order, as if it ran each test
+// Runs tests ahead of scoring. Scoring asks for results in order, as if it ran each test
 // itself, so the verdict cannot depend on how many workers there are.
 #pragma once
 
@@ -7,7 +7,7 @@
 #include <functional>
 #include <thread>
 
-#include "grade/ledger.hpp"
+#include "grade/scoring/result_collector.hpp"
 #include "grade/workers.hpp"
 
 namespace judge::grade {
@@ -16,8 +16,8 @@ class Schedule final : public ResultSource {
 public:
     using Job = std::function<TestResult(std::size_t test, Worker& worker)>;
 
-    /// Test `i` takes the result of test `twins[i]`, which is `i` itself or an earlier one.
-    Schedule(std::vector<Worker*> workers, std::vector<std::size_t> twins, Job job);
+    /// Test `i` takes the result of test `duplicates[i]`, which is `i` itself or an earlier one.
+    Schedule(std::vector<Worker*> workers, std::vector<std::size_t> duplicates, Job job);
     Schedule(const Schedule&) = delete;
     Schedule& operator=(const Schedule&) = delete;
     ~Schedule() override;
@@ -40,7 +40,7 @@ private:
     void release(std::size_t test);
 
     std::vector<Worker*> workers_;
-    std::vector<std::size_t> twins_;
+    std::vector<std::size_t> duplicates_;
     Job job_;
     std::vector<Slot> slots_;
     std::vector<bool> released_;

@@ -6,9 +6,9 @@
 namespace judge::grade {
 
 /// A fault of ours or of the problem comes back as JE. The score is still the checker's own.
-TestResult run_test(const Trial& trial);
+TestResult run_test(const TestJob& job);
 
 /// For each test, the first that is bound to give the same result: itself, unless it is a link.
-std::vector<std::size_t> find_twins(const std::vector<Test>& tests);
+std::vector<std::size_t> find_duplicates(const std::vector<Test>& tests);
 
 }  // namespace judge::grade

@@ -5,14 +5,14 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "sandbox/sandbox.hpp"
-#include "store/store.hpp"
-#include "toolchain/compiler.hpp"
+#include "cache/cache.hpp"
+#include "sandbox/client/sandbox.hpp"
+#include "toolchain/compile/compiler.hpp"
 
 namespace judge::grade {
 
 /// Lets tests run side by side, or one of them with the machine to itself.
-class Traffic {
+class RunLock {
 public:
     std::shared_lock<std::shared_mutex> beside_others();
     std::unique_lock<std::shared_mutex> alone();
@@ -26,12 +26,12 @@ private:
 /// Grades one test at a time. Each sandbox starts on first use and is replaced if it breaks.
 class Worker {
 public:
-    Worker(sandbox::Host& host, Traffic& traffic);
+    Worker(sandbox::Host& host, RunLock& run_lock);
 
     sandbox::Sandbox& submission_box() { return usable(submission_box_); }
     sandbox::Sandbox& jury_box() { return usable(jury_box_); }
-    sandbox::Sandbox& grader_box() { return usable(grader_box_); }
-    Traffic& traffic() { return traffic_; }
+    sandbox::Sandbox& scorer_box() { return usable(scorer_box_); }
+    RunLock& run_lock() { return run_lock_; }
     void hang_up();
 
     /// Readable from `cancel` until `resume`. Any thread may call these.
@@ -44,37 +44,37 @@ private:
     sandbox::Sandbox& usable(std::optional<sandbox::Sandbox>& box);
 
     sandbox::Host& host_;
-    Traffic& traffic_;
+    RunLock& run_lock_;
     Fd cancellation_;
     std::optional<sandbox::Sandbox> submission_box_;
     std::optional<sandbox::Sandbox> jury_box_;
-    std::optional<sandbox::Sandbox> grader_box_;
+    std::optional<sandbox::Sandbox> scorer_box_;
 };
 
 /// All that a command needs in order to build and run programs. Make it before any thread.
-class Workshop {
+class Context {
 public:
     /// With no `worker_count`, there is one for each usable core.
-    Workshop(std::optional<std::size_t> worker_count, bool unsafe_no_sandbox);
-    Workshop(const Workshop&) = delete;
-    Workshop& operator=(const Workshop&) = delete;
-    ~Workshop();
+    Context(std::optional<std::size_t> worker_count, bool unsafe_no_sandbox);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
 
-    const store::Store& store() const { return store_; }
+    const cache::Cache& cache() const { return cache_; }
     const sandbox::Host& host() const { return host_; }
     toolchain::Compiler& compiler();
     /// Throws now what the first run would, if the host has no sandbox to offer.
     void require_sandbox() { host_.approve(first_worker().submission_box().isolation()); }
     Worker& first_worker() { return workers_.front(); }
     /// One for the caller alone, which `workers_for` never gives. Not while others are at work.
-    Worker& add_own_worker() { return own_workers_.emplace_back(host_, traffic_); }
+    Worker& add_own_worker() { return own_workers_.emplace_back(host_, run_lock_); }
     /// As many workers as can be kept busy by this many tasks.
     std::vector<Worker*> workers_for(std::size_t tasks);
 
 private:
-    store::Store store_;
+    cache::Cache cache_;
     sandbox::Host host_;
-    Traffic traffic_;
+    RunLock run_lock_;
     std::optional<std::size_t> worker_count_;
     std::deque<Worker> workers_;
     std::deque<Worker> own_workers_;

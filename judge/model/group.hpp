@@ -1,4 +1,4 @@
-// Groups of tests, and the rules by which their results are folded into a verdict and a score.
+// Groups of tests, and the rules by which their results are aggregated into a verdict and a score.
 #pragma once
 
 #include <limits>
@@ -8,13 +8,13 @@
 
 namespace judge {
 
-/// Whose rules fold the results. Without either, the first failing test decides.
-enum class Folding { first_failure, legacy_graders, subtasks };
+/// Whose rules aggregate the results. Without either, the first failing test decides.
+enum class Aggregation { first_failure, legacy_scorers, subtasks };
 
 /// The legacy ICPC format's `testdata.yaml`.
-struct GraderSettings {
+struct ScorerSettings {
     bool stop_on_reject = true;
-    /// Use the problem's own grader in place of the default one.
+    /// Use the problem's own scorer in place of the default one.
     bool custom = false;
     Strings flags;
     double accept_score = 1;
@@ -25,8 +25,8 @@ struct GraderSettings {
 
 /// The 2025-09 ICPC format's scoring, which Polygon's maps onto.
 struct Subtask {
-    enum class Aggregation { pass_fail, sum, min };
-    Aggregation aggregation = Aggregation::sum;
+    enum class ScoreAggregation { pass_fail, sum, min };
+    ScoreAggregation aggregation = ScoreAggregation::sum;
     /// Absent if unbounded.
     std::optional<double> max_score;
     /// Earlier groups, all of whose tests must be accepted.
@@ -41,7 +41,7 @@ struct Group {
     std::size_t first_test = 0;
     std::size_t end_test = 0;
     std::vector<Group> subgroups;
-    GraderSettings grader;
+    ScorerSettings scorer;
     Subtask subtask;
 };
 

@@ -25,7 +25,7 @@ struct LanguageReport {
 struct HostReport {
     /// Whether submissions can be graded in a sandbox.
     bool ok = false;
-    Isolation isolation;
+    IsolationReport isolation;
     std::size_t cores = 0;
     std::string cache;
     std::vector<Advice> advice;

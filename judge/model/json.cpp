@@ -27,7 +27,7 @@ Json metrics_of(const CheckResult& result) {
     return result.metrics.empty() ? Json::object() : Json::parse(result.metrics);
 }
 
-Json json_of(const Isolation& isolation) {
+Json json_of(const IsolationReport& isolation) {
     return {{"sandbox", isolation.sandbox}, {"resources", isolation.resources}};
 }
 

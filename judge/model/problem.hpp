@@ -1,4 +1,4 @@
-// A problem as the grader needs it, whichever format it was read from.
+// A problem as grading needs it, whichever format it was read from.
 #pragma once
 
 #include <array>
@@ -83,7 +83,7 @@ struct TimeRule {
 };
 
 /// Where and how a submission reads and writes.
-struct Workplace {
+struct WorkDir {
     /// Files in the working folder that stand for the standard streams, if any do.
     std::string input_file;
     std::string output_file;
@@ -93,7 +93,7 @@ struct Workplace {
 };
 
 /// How much of a package to read. Grading must not pay for, or fail on, the parts that only the
-/// jury needs: input validators, self-tests and promises. Generating needs the validators, and
+/// jury needs: input validators, self-tests and expectations. Generating needs the validators, and
 /// lets answers be missing.
 enum class Reading { for_grading, for_generating, whole };
 
@@ -124,7 +124,7 @@ struct Problem {
     Limits limits;
     /// Set for as long as `limits.time` has still to be derived.
     std::optional<TimeRule> time_rule;
-    Workplace workplace;
+    WorkDir work_dir;
     /// The codes of the languages that it allows, or empty for all.
     Strings languages;
     /// From the code of a language to that of the one that it is graded as.
@@ -137,10 +137,10 @@ struct Problem {
     bool raw_tests = false;
     /// Has no name, and covers every test.
     Group root;
-    Folding folding = Folding::first_failure;
+    Aggregation aggregation = Aggregation::first_failure;
     bool scored = false;
     bool lower_is_better = false;
-    std::optional<Source> grader;
+    std::optional<Source> scorer;
 
     /// With none, and no interactor, outputs are compared with the answers token by token.
     std::vector<Source> checkers;

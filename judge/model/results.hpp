@@ -24,7 +24,7 @@ struct Results {
 };
 
 /// How far a batch has come.
-struct BatchTally {
+struct BatchProgress {
     std::size_t total = 0;
     /// These count the results kept from an earlier run too.
     std::map<Status, std::size_t> verdicts;

@@ -1,4 +1,4 @@
-// The jury's own submissions, and what the package promises of each.
+// The jury's own submissions, and what the package expects of each.
 #pragma once
 
 #include <set>
@@ -16,7 +16,7 @@ struct ScoreRange {
 };
 
 /// One statement about a solver's results. Every part that is set must hold.
-struct Promise {
+struct Expectation {
     /// Where it was made, such as "its folder".
     std::string origin;
     /// The pattern of the tests and groups that it is about. Empty for the whole problem.
@@ -25,7 +25,7 @@ struct Promise {
     /// Every test gets one of `permitted`, and some test gets one of `required`.
     Statuses permitted;
     Statuses required;
-    /// Verdicts of the submission, or of its `groups`, that keep the promise whatever the tests
+    /// Verdicts of the submission, or of its `groups`, that meet the expectation whatever the tests
     /// got.
     Statuses overall;
     /// Whose score and verdict are meant, if not the whole submission's.
@@ -50,7 +50,7 @@ struct Solver {
     bool accepted = false;
     /// The tests on which it must be well within the time limit.
     std::vector<std::size_t> timed_tests;
-    std::vector<Promise> promises;
+    std::vector<Expectation> expectations;
 };
 
 /// By what factors solvers should stay clear of the time limit.

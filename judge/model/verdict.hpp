@@ -87,7 +87,7 @@ struct CompileResult {
     std::string output;
 };
 
-struct Isolation {
+struct IsolationReport {
     std::string sandbox;
     std::string resources;
 };
@@ -102,7 +102,7 @@ struct Verdict {
     std::optional<double> max_score;
     bool lower_is_better = false;
     Limits limits;
-    Isolation isolation;
+    IsolationReport isolation;
     CompileResult compile;
     std::vector<GroupResult> groups;
     std::vector<TestResult> tests;

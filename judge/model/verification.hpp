@@ -28,7 +28,7 @@ constexpr const char* judge_error_code = "judge-error";
 struct SolverResult {
     /// Such as `accepted/fast.cpp`.
     std::string solver;
-    /// Its promises in words. Empty if it has none.
+    /// Its expectations in words. Empty if it has none.
     std::string expected;
     bool as_expected = false;
     Verdict verdict;
@@ -44,7 +44,7 @@ struct SolverTime {
     bool stopped = false;
 };
 
-/// Time limits between these two let every solver keep its promise.
+/// Time limits between these two let every solver meet its expectations.
 struct TimeRange {
     std::optional<SolverTime> slowest_accepted;
     std::optional<SolverTime> fastest_too_slow;

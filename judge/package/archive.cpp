@@ -17,7 +17,7 @@
 namespace judge::package {
 namespace {
 
-constexpr std::size_t most_entries = 200'000;
+constexpr std::size_t most_zip_entries = 200'000;
 constexpr std::uint64_t most_unpacked_bytes = 8192 * mib;
 constexpr std::size_t longest_path_bytes = 1024;
 constexpr const char* guess_mark = "names-guessed";
@@ -32,9 +32,9 @@ public:
         if (!code_page.empty() &&
             ::archive_read_set_format_option(reader_.get(), "zip", "hdrcharset",
                                              code_page.c_str()) != ARCHIVE_OK)
-            damaged();
+            mutated();
         if (::archive_read_open_memory(reader_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
-            damaged();
+            mutated();
     }
 
     /// Null at the end.
@@ -45,7 +45,7 @@ public:
         if (status == ARCHIVE_EOF) return nullptr;
         if (status == ARCHIVE_WARN && !code_page_.empty())
             refuse("has a name that is not in " + code_page_, "Give another --zip-encoding");
-        if (status < ARCHIVE_WARN || ::archive_entry_pathname(entry) == nullptr) damaged();
+        if (status < ARCHIVE_WARN || ::archive_entry_pathname(entry) == nullptr) mutated();
         if (::archive_entry_is_encrypted(entry) != 0)
             refuse("is encrypted", "Zip it without a password");
         return entry;
@@ -58,7 +58,7 @@ public:
                 ::archive_read_data(reader_.get(), block_.data(), block_.size());
             if (count == 0) return;
             copied += static_cast<std::uint64_t>(std::max<la_ssize_t>(count, 0));
-            if (count < 0 || copied > stated_bytes) damaged();
+            if (count < 0 || copied > stated_bytes) mutated();
             write_all(file, {block_.data(), static_cast<std::size_t>(count)});
         }
     }
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    [[noreturn]] void damaged() const {
+    [[noreturn]] void mutated() const {
         const char* reason = ::archive_error_string(reader_.get());
         refuse(
             "is truncated, damaged or not a zip archive (" +
@@ -98,7 +98,7 @@ bool follows_a_high_byte(std::string_view name, std::size_t index) {
 
 Spelling spelling_of(ZipReader zip) {
     Spelling spelling;
-    for (std::size_t count = 0; count < most_entries; ++count) {
+    for (std::size_t count = 0; count < most_zip_entries; ++count) {
         archive_entry* entry = zip.next();
         if (entry == nullptr) break;
         const std::string_view name = ::archive_entry_pathname(entry);
@@ -118,7 +118,7 @@ std::string decoded_name(const std::string& raw, const Spelling& spelling) {
 }
 
 // The entry's path within the package, or nothing if it is a folder or litter.
-std::string name_of(archive_entry* entry, const Spelling& spelling, const ZipReader& zip) {
+std::string name_of_entry(archive_entry* entry, const Spelling& spelling, const ZipReader& zip) {
     const std::string stored = decoded_name(::archive_entry_pathname(entry), spelling);
     Strings parts = split(stored, '/');
     if (stored.starts_with('/') || stored.find(":/") == 1 || has(parts, "..")) {
@@ -144,13 +144,14 @@ void inspect(ZipReader zip, const Spelling& spelling) {
     while (archive_entry* entry = zip.next()) {
         const auto bytes = static_cast<std::uint64_t>(::archive_entry_size(entry));
         total_bytes += std::min(bytes, most_unpacked_bytes + 1);
-        if (++entries > most_entries || total_bytes > most_unpacked_bytes) {
-            zip.refuse("unpacks to more than the limit of " +
-                           (entries > most_entries ? std::to_string(most_entries) + " entries"
-                                                   : size_text(most_unpacked_bytes)),
-                       "If you trust it, unpack it yourself and name the folder");
+        if (++entries > most_zip_entries || total_bytes > most_unpacked_bytes) {
+            zip.refuse(
+                "unpacks to more than the limit of " +
+                    (entries > most_zip_entries ? std::to_string(most_zip_entries) + " entries"
+                                                : size_text(most_unpacked_bytes)),
+                "If you trust it, unpack it yourself and name the folder");
         }
-        const std::string name = name_of(entry, spelling, zip);
+        const std::string name = name_of_entry(entry, spelling, zip);
         if (bytes > largest_file_bytes)
             zip.refuse("its entry " + name + " is larger than the limit of " +
                            size_text(largest_file_bytes),
@@ -170,7 +171,7 @@ void inspect(ZipReader zip, const Spelling& spelling) {
 void extract(ZipReader zip, const Spelling& spelling, int folder) {
     make_folder_at(folder, unpacked_folder);
     while (archive_entry* entry = zip.next()) {
-        const std::string name = name_of(entry, spelling, zip);
+        const std::string name = name_of_entry(entry, spelling, zip);
         if (name.empty()) continue;
         const std::string path = unpacked_folder + ("/" + name);
         if (const char* target = ::archive_entry_symlink(entry)) {
@@ -188,11 +189,11 @@ void extract(ZipReader zip, const Spelling& spelling, int folder) {
 
 }  // namespace
 
-store::Entry unpack(const fs::path& archive, const store::Store& store,
+cache::Entry unpack(const fs::path& archive, const cache::Cache& cache,
                     const std::string& code_page) {
     const Bytes bytes = read_file(archive);
     const std::string key = Key().add(sha256(bytes.view())).add(code_page).hex();
-    return *store.find_or_make("package", key, [&](int folder) {
+    return *cache.find_or_make("package", key, [&](int folder) {
         const Spelling spelling = spelling_of({archive, bytes.view()});
         // macOS writes UTF-8 without saying so.
         const std::string stated = spelling.has_code_page ? code_page : "";
@@ -203,7 +204,7 @@ store::Entry unpack(const fs::path& archive, const store::Store& store,
     });
 }
 
-bool has_guessed_names(const store::Entry& unpacked) {
+bool has_guessed_names(const cache::Entry& unpacked) {
     return fs::exists(unpacked.path / guess_mark);
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "package/icpc_layout.hpp"
+#include "package/icpc/layout.hpp"
 
 namespace judge::package {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "package/contest_links.hpp"
-#include "package/icpc_layout.hpp"
+#include "package/icpc/layout.hpp"
 #include "package/locate.hpp"
 #include "package/package.hpp"
 #include "package/sources.hpp"

@@ -14,7 +14,7 @@ struct Inventory {
     std::map<std::string, fs::path> files;
 };
 
-/// The parts of a split problem are folded into one package, with the checker library beside it.
+/// The parts of a split problem are merged into one package, with the checker library beside it.
 /// `contest` is as for `find_contest_links`.
 Inventory take_inventory(const fs::path& problem, const fs::path& contest,
                          const std::vector<fs::path>& include_folders);

@@ -4,13 +4,13 @@
 
 #include "base/error.hpp"
 #include "package/archive.hpp"
-#include "package/constants.hpp"
 #include "package/contest_links.hpp"
-#include "package/foreign.hpp"
-#include "package/icpc.hpp"
+#include "package/icpc/constants.hpp"
+#include "package/icpc/reader.hpp"
 #include "package/locate.hpp"
-#include "package/plain.hpp"
-#include "package/polygon.hpp"
+#include "package/plain/foreign.hpp"
+#include "package/plain/reader.hpp"
+#include "package/polygon/reader.hpp"
 #include "package/sources.hpp"
 
 namespace judge::package {
@@ -60,7 +60,7 @@ Problem read_folder(const fs::path& folder, const std::vector<ContestLink>& link
 }
 
 Problem read_archive(const fs::path& archive, const ReadOptions& options) {
-    const store::Entry entry = unpack(archive, store::Store::from_environment());
+    const cache::Entry entry = unpack(archive, cache::Cache::from_environment());
     const fs::path unpacked = entry.path / unpacked_folder;
     const auto as_the_user_knows_it = [&](const std::string& message) {
         return replace_all(message, unpacked.native(), archive.native());

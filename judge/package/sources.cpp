@@ -20,7 +20,7 @@ void add_file(const fs::path& file, std::string name, Source& source) {
 }
 
 Source read_zipped_source(const fs::path& archive) {
-    const store::Entry entry = unpack(archive, store::Store::from_environment());
+    const cache::Entry entry = unpack(archive, cache::Cache::from_environment());
     const fs::path unpacked = entry.path / unpacked_folder;
     try {
         const Tree tree({unpacked});

@@ -13,12 +13,12 @@ void add_limits(const Limits& limits, Key& key) {
 }
 
 void add_group(const Group& group, Key& key) {
-    const GraderSettings& grader = group.grader;
+    const ScorerSettings& scorer = group.scorer;
     const Subtask& subtask = group.subtask;
-    key.add(group.name).add_all(grader.flags).add_all(subtask.requires_groups);
-    key.add_numbers(group.first_test, group.end_test, group.subgroups.size(), grader.stop_on_reject,
-                    grader.custom, grader.accept_score, grader.reject_score, grader.least_score,
-                    grader.most_score, subtask.aggregation, subtask.max_score.value_or(-1),
+    key.add(group.name).add_all(scorer.flags).add_all(subtask.requires_groups);
+    key.add_numbers(group.first_test, group.end_test, group.subgroups.size(), scorer.stop_on_reject,
+                    scorer.custom, scorer.accept_score, scorer.reject_score, scorer.least_score,
+                    scorer.most_score, subtask.aggregation, subtask.max_score.value_or(-1),
                     subtask.counts);
     for (const Group& subgroup : group.subgroups) add_group(subgroup, key);
 }
@@ -43,22 +43,23 @@ void add_source(const Source& source, Key& key) {
 }
 
 std::string fingerprint_of(const Problem& problem) {
-    const Workplace& workplace = problem.workplace;
+    const WorkDir& work_dir = problem.work_dir;
     Key key;
     key.add(problem.id)
         .add_all(problem.languages)
-        .add(workplace.input_file)
-        .add(workplace.output_file);
+        .add(work_dir.input_file)
+        .add(work_dir.output_file);
     add_limits(problem.limits, key);
-    key.add_numbers(workplace.writable, workplace.shown_to_checker, problem.folding, problem.scored,
-                    problem.lower_is_better, problem.protocol, problem.points_are_percent,
-                    problem.most_passes, problem.case_sensitive, problem.checkers.size(),
-                    problem.interactor.has_value(), problem.grader.has_value(),
-                    problem.included.size(), problem.raw_tests, problem.checker_may_score);
+    key.add_numbers(work_dir.writable, work_dir.shown_to_checker, problem.aggregation,
+                    problem.scored, problem.lower_is_better, problem.protocol,
+                    problem.points_are_percent, problem.most_passes, problem.case_sensitive,
+                    problem.checkers.size(), problem.interactor.has_value(),
+                    problem.scorer.has_value(), problem.included.size(), problem.raw_tests,
+                    problem.checker_may_score);
     for (const auto& [from, to] : problem.substitutes) key.add(from).add(to);
     for (const Source& checker : problem.checkers) add_source(checker, key);
     if (problem.interactor) add_source(*problem.interactor, key);
-    if (problem.grader) add_source(*problem.grader, key);
+    if (problem.scorer) add_source(*problem.scorer, key);
     add_files(problem.library, key);
     for (const auto& [language, files] : problem.included) add_files(files, key.add(language));
     add_group(problem.root, key);

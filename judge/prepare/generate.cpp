@@ -19,7 +19,7 @@ struct Job {
     Test* test = nullptr;
     /// Of all but the hashes. Empty if the package holds both files.
     Key key;
-    std::optional<store::Entry> entry;
+    std::optional<cache::Entry> entry;
     Strings changes;
     std::string failure;
 
@@ -65,9 +65,9 @@ void check_saved_copy(const fs::path& path, const std::string& pinned, Job& job)
 
 class TestMaker {
 public:
-    TestMaker(const grade::ReadyProblem& problem, grade::Workshop& workshop,
+    TestMaker(const grade::ReadyProblem& problem, grade::Context& context,
               const Generation& generation)
-        : problem_(problem), workshop_(workshop), generation_(generation) {
+        : problem_(problem), context_(context), generation_(generation) {
         Key common;
         add_files(problem.library, common);
         for (const auto& [language, files] : problem.included)
@@ -77,7 +77,7 @@ public:
         if (problem.raw_tests) common.add("raw tests");
         for (const auto& [from, to] : problem.substitutes) common.add(from).add(to);
         common_hash_ =
-            common.add(problem.workplace.input_file).add(problem.workplace.output_file).hex();
+            common.add(problem.work_dir.input_file).add(problem.work_dir.output_file).hex();
         for (const Source& generator : problem.generators)
             generator_hashes_.push_back(hash_of(generator));
     }
@@ -85,19 +85,18 @@ public:
     void look_up(Job& job) const {
         if (!job.has_to_make()) return;
         job.key = key_for(*job.test);
-        if (!generation_.fresh) job.entry = workshop_.store().find(entry_kind, job.pinned_key());
+        if (!generation_.fresh) job.entry = context_.cache().find(entry_kind, job.pinned_key());
     }
 
     /// Building takes the first worker, so it must be done before any thread starts.
     void build_for(const Test& test) {
         if (test.input.empty() && !generators_.contains(*test.recipe->generator)) {
             const std::size_t index = *test.recipe->generator;
-            generators_[index] =
-                build_generator(problem_.generators.at(index), problem_, workshop_);
+            generators_[index] = build_generator(problem_.generators.at(index), problem_, context_);
         }
         if (test.answer.empty() && !solver_) {
             solver_ = build_solver(problem_.answer_maker.value(), "the reference solver", problem_,
-                                   workshop_);
+                                   context_);
         }
     }
 
@@ -106,7 +105,7 @@ public:
         check_saved_copy(job.test->answer, job.test->recipe->answer_sha256, job);
         if (!job.has_to_make()) return;
 
-        const store::Store& store = workshop_.store();
+        const cache::Cache& cache = context_.cache();
         Made made;
         const auto keep = [&](int folder) {
             if (job.test->input.empty()) write_file_at(folder, "input", made.input.view());
@@ -116,14 +115,14 @@ public:
         if (generation_.fresh) {
             made = make(job, worker);
         } else {
-            job.entry = store.find_or_make(entry_kind, job.pinned_key(), [&](int folder) {
+            job.entry = cache.find_or_make(entry_kind, job.pinned_key(), [&](int folder) {
                 made = make(job, worker);
                 return !made.misses_a_pin && keep(folder);
             });
         }
         if (job.entry) return;
         job.entry =
-            store.find_or_make(entry_kind, job.key_with(made.input_hash, made.answer_hash), keep);
+            cache.find_or_make(entry_kind, job.key_with(made.input_hash, made.answer_hash), keep);
     }
 
 private:
@@ -168,7 +167,7 @@ private:
     }
 
     const grade::ReadyProblem& problem_;
-    grade::Workshop& workshop_;
+    grade::Context& context_;
     const Generation& generation_;
     std::string common_hash_;
     Strings generator_hashes_;
@@ -176,7 +175,7 @@ private:
     std::optional<grade::Runnable> solver_;
 };
 
-void complete_all(std::vector<Job>& jobs, TestMaker& maker, grade::Workshop& workshop) {
+void complete_all(std::vector<Job>& jobs, TestMaker& maker, grade::Context& context) {
     std::vector<Job*> open;
     for (Job& job : jobs) {
         maker.look_up(job);
@@ -186,15 +185,14 @@ void complete_all(std::vector<Job>& jobs, TestMaker& maker, grade::Workshop& wor
     // Every job before a failed one has been started, so the first failure is the same for any -j.
     struct Failed {};
     try {
-        grade::run_in_parallel(workshop, open.size(),
-                               [&](std::size_t index, grade::Worker& worker) {
-                                   try {
-                                       maker.complete(*open[index], worker);
-                                   } catch (const JudgeError& error) {
-                                       open[index]->failure = error.what();
-                                       throw Failed();
-                                   }
-                               });
+        grade::run_in_parallel(context, open.size(), [&](std::size_t index, grade::Worker& worker) {
+            try {
+                maker.complete(*open[index], worker);
+            } catch (const JudgeError& error) {
+                open[index]->failure = error.what();
+                throw Failed();
+            }
+        });
     } catch (const Failed&) {
         return;
     }
@@ -206,15 +204,15 @@ bool matches_hash(const Bytes& saved, const std::string& hash) {
     return sha256(saved.view()) == hash || sha256(clean_text(saved).view()) == hash;
 }
 
-void generate_tests(grade::ReadyProblem& problem, grade::Workshop& workshop,
+void generate_tests(grade::ReadyProblem& problem, grade::Context& context,
                     const Generation& generation) {
     std::vector<Job> jobs;
     for (Test& test : problem.tests) {
         if (test.recipe) jobs.push_back({&test});
     }
     if (jobs.empty()) return;
-    TestMaker maker(problem, workshop, generation);
-    complete_all(jobs, maker, workshop);
+    TestMaker maker(problem, context, generation);
+    complete_all(jobs, maker, context);
 
     for (const Job& job : jobs) {
         Test& test = *job.test;

@@ -22,7 +22,7 @@ bool matches_hash(const Bytes& saved, const std::string& hash);
 
 /// Points every test that has a recipe at its files in the cache, making those that are missing.
 /// Saved copies are only checked. Throws a JudgeError, for the first such test, if a program fails.
-void generate_tests(grade::ReadyProblem& problem, grade::Workshop& workshop,
+void generate_tests(grade::ReadyProblem& problem, grade::Context& context,
                     const Generation& generation = {});
 
 }  // namespace judge::prepare

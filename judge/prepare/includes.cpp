@@ -51,7 +51,7 @@ void add_included_headers(Problem& problem) {
     for (const auto* programs : {&problem.checkers, &problem.generators}) {
         for (const Source& program : *programs) add_included_headers(program, problem);
     }
-    for (const auto* program : {&problem.interactor, &problem.grader}) {
+    for (const auto* program : {&problem.interactor, &problem.scorer}) {
         if (*program) add_included_headers(**program, problem);
     }
     for (const InputValidator& validator : problem.validators)

@@ -7,11 +7,11 @@ namespace judge::prepare {
 namespace {
 
 grade::Runnable build_or_throw(const Source& source, const std::string& role,
-                               const toolchain::BuildOptions& options, grade::Workshop& workshop) {
-    sandbox::Sandbox& box = workshop.first_worker().jury_box();
+                               const toolchain::BuildOptions& options, grade::Context& context) {
+    sandbox::Sandbox& box = context.first_worker().jury_box();
     toolchain::Build build;
     try {
-        build = workshop.compiler().build(source, options, box);
+        build = context.compiler().build(source, options, box);
     } catch (const toolchain::LanguageError& error) {
         throw JudgeError(role + " cannot be built: " + error.what());
     }
@@ -23,21 +23,21 @@ grade::Runnable build_or_throw(const Source& source, const std::string& role,
 }  // namespace
 
 grade::Runnable build_jury_program(const Source& source, const std::string& role,
-                                   const Problem& problem, grade::Workshop& workshop) {
-    return build_or_throw(source, role, grade::jury_build_options(problem, workshop.store()),
-                          workshop);
+                                   const Problem& problem, grade::Context& context) {
+    return build_or_throw(source, role, grade::jury_build_options(problem, context.cache()),
+                          context);
 }
 
 grade::Runnable build_generator(const Source& source, const Problem& problem,
-                                grade::Workshop& workshop) {
+                                grade::Context& context) {
     return build_or_throw(source, "the generator",
-                          preparing_build_options(problem, workshop.store()), workshop);
+                          preparing_build_options(problem, context.cache()), context);
 }
 
 grade::Runnable build_solver(const Source& source, const std::string& role, const Problem& problem,
-                             grade::Workshop& workshop) {
-    return build_or_throw(source, role, grade::submission_build_options(problem, workshop.store()),
-                          workshop);
+                             grade::Context& context) {
+    return build_or_throw(source, role, grade::submission_build_options(problem, context.cache()),
+                          context);
 }
 
 Limits for_preparing(Limits limits) {
@@ -48,8 +48,8 @@ Limits for_preparing(Limits limits) {
     return limits;
 }
 
-toolchain::BuildOptions preparing_build_options(const Problem& problem, const store::Store& store) {
-    toolchain::BuildOptions options = grade::jury_build_options(problem, store);
+toolchain::BuildOptions preparing_build_options(const Problem& problem, const cache::Cache& cache) {
+    toolchain::BuildOptions options = grade::jury_build_options(problem, cache);
     options.memory_bytes = for_preparing(problem.limits).checker_memory_bytes;
     return options;
 }

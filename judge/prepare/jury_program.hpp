@@ -16,18 +16,18 @@ public:
 
 /// Throws a JudgeError that starts with `role`, such as "the checker", unless it builds.
 grade::Runnable build_jury_program(const Source& source, const std::string& role,
-                                   const Problem& problem, grade::Workshop& workshop);
+                                   const Problem& problem, grade::Context& context);
 /// The same for a generator.
 grade::Runnable build_generator(const Source& source, const Problem& problem,
-                                grade::Workshop& workshop);
+                                grade::Context& context);
 /// The same for a solver, which is built as a submission is.
 grade::Runnable build_solver(const Source& source, const std::string& role, const Problem& problem,
-                             grade::Workshop& workshop);
+                             grade::Context& context);
 
 /// A package's limits on validation are for its checker. They may raise the limits of the programs
 /// that only prepare it, input validators and generators, but not lower them.
 Limits for_preparing(Limits limits);
-toolchain::BuildOptions preparing_build_options(const Problem& problem, const store::Store& store);
+toolchain::BuildOptions preparing_build_options(const Problem& problem, const cache::Cache& cache);
 
 void add_files(const std::vector<SourceFile>& files, Key& key);
 

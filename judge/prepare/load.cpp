@@ -36,10 +36,10 @@ void name_files(const Overrides& overrides, Problem& problem) {
         throw InputError(problem.id, "is interactive, so it cannot use named files",
                          "Leave out --input-file and --output-file");
     }
-    Workplace& workplace = problem.workplace;
-    workplace.input_file = overrides.input_file.value_or(workplace.input_file);
-    workplace.output_file = overrides.output_file.value_or(workplace.output_file);
-    workplace.writable |= !workplace.output_file.empty();
+    WorkDir& work_dir = problem.work_dir;
+    work_dir.input_file = overrides.input_file.value_or(work_dir.input_file);
+    work_dir.output_file = overrides.output_file.value_or(work_dir.output_file);
+    work_dir.writable |= !work_dir.output_file.empty();
 }
 
 void apply(const Overrides& overrides, Problem& problem) {

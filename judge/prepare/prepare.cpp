@@ -5,24 +5,24 @@
 #include "prepare/generate.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/time_limit.hpp"
-#include "toolchain/detection.hpp"
+#include "toolchain/languages/detection.hpp"
 
 namespace judge::prepare {
 namespace {
 
-void build_checkers(grade::ReadyProblem& problem, grade::Workshop& workshop) {
-    drop_stray_checkers(problem, workshop.compiler().languages());
+void build_checkers(grade::ReadyProblem& problem, grade::Context& context) {
+    drop_stray_checkers(problem, context.compiler().languages());
     for (const Source& checker : problem.checkers) {
         problem.built_checkers.push_back(
-            build_jury_program(checker, "the checker", problem, workshop));
+            build_jury_program(checker, "the checker", problem, context));
     }
 }
 
-grade::ReadyProblem make_ready(Problem problem, grade::Workshop& workshop,
-                               void (*steps)(grade::ReadyProblem&, grade::Workshop&)) {
+grade::ReadyProblem make_ready(Problem problem, grade::Context& context,
+                               void (*steps)(grade::ReadyProblem&, grade::Context&)) {
     grade::ReadyProblem ready{std::move(problem)};
     try {
-        steps(ready, workshop);
+        steps(ready, context);
     } catch (const JudgeError& error) {
         ready.fault = escape_text(error.what());
     }
@@ -48,29 +48,29 @@ void drop_stray_checkers(Problem& problem, const toolchain::LanguageTable& table
     }
 }
 
-void build_programs(grade::ReadyProblem& problem, grade::Workshop& workshop) {
-    build_checkers(problem, workshop);
+void build_programs(grade::ReadyProblem& problem, grade::Context& context) {
+    build_checkers(problem, context);
     if (problem.interactor) {
         problem.built_interactor =
-            build_jury_program(*problem.interactor, "the interactor", problem, workshop);
+            build_jury_program(*problem.interactor, "the interactor", problem, context);
     }
-    if (problem.grader && problem.scored && problem.folding == Folding::legacy_graders) {
-        problem.built_grader = build_jury_program(*problem.grader, "the grader", problem, workshop);
+    if (problem.scorer && problem.scored && problem.aggregation == Aggregation::legacy_scorers) {
+        problem.built_scorer = build_jury_program(*problem.scorer, "the grader", problem, context);
     }
 }
 
-void finish(grade::ReadyProblem& problem, grade::Workshop& workshop) {
-    build_programs(problem, workshop);
-    generate_tests(problem, workshop);
-    if (problem.time_rule) derive_time_limit(problem, workshop);
+void finish(grade::ReadyProblem& problem, grade::Context& context) {
+    build_programs(problem, context);
+    generate_tests(problem, context);
+    if (problem.time_rule) derive_time_limit(problem, context);
 }
 
-grade::ReadyProblem for_checking(Problem problem, grade::Workshop& workshop) {
-    return make_ready(std::move(problem), workshop, build_checkers);
+grade::ReadyProblem for_checking(Problem problem, grade::Context& context) {
+    return make_ready(std::move(problem), context, build_checkers);
 }
 
-grade::ReadyProblem for_grading(Problem problem, grade::Workshop& workshop) {
-    return make_ready(std::move(problem), workshop, finish);
+grade::ReadyProblem for_grading(Problem problem, grade::Context& context) {
+    return make_ready(std::move(problem), context, finish);
 }
 
 }  // namespace judge::prepare

@@ -52,14 +52,14 @@ CheckResult check_one(Problem problem, const CheckFiles& files, bool unsafe_no_s
         const check::Case data = read_case(problem, test, files);
         return grade::compare_with_answer(problem, data, read_output(files.output, problem)).result;
     }
-    grade::Workshop workshop(1, unsafe_no_sandbox);
-    workshop.first_worker().jury_box();  // Starts up while we read.
+    grade::Context context(1, unsafe_no_sandbox);
+    context.first_worker().jury_box();  // Starts up while we read.
     const check::Case data = read_case(problem, test, files);
     const Bytes output = read_output(files.output, problem);
-    const grade::ReadyProblem ready = for_checking(std::move(problem), workshop);
+    const grade::ReadyProblem ready = for_checking(std::move(problem), context);
     if (!ready.fault.empty()) throw JudgeError(ready.fault);
     CheckResult result =
-        grade::check_output(ready, test, data, output, nullptr, workshop.first_worker()).result;
+        grade::check_output(ready, test, data, output, nullptr, context.first_worker()).result;
     if (ready.scored && !result.score_fault.empty())
         throw JudgeError("the checker " + result.score_fault);
     if (result.status != Status::ac && !files.answer && test.answer.empty()) {

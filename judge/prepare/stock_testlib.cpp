@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "toolchain/scripts.hpp"
+#include "toolchain/compile/scripts.hpp"
 
 namespace judge::prepare {
 namespace {

@@ -4,7 +4,7 @@
 #include "check/excerpt.hpp"
 #include "grade/execution.hpp"
 #include "prepare/jury_program.hpp"
-#include "sandbox/describe.hpp"
+#include "sandbox/client/describe.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -54,7 +54,7 @@ Bytes make_answer(const grade::ReadyProblem& problem, const Test& test, const By
         throw JudgeError("the reference solver fails: " + execution.interactor->result.message);
     require_success(execution.outcome, limits, "the reference solver");
     if (!execution.output_missing) return execution.output;
-    throw JudgeError("the reference solver wrote no file " + problem.workplace.output_file);
+    throw JudgeError("the reference solver wrote no file " + problem.work_dir.output_file);
 }
 
 }  // namespace judge::prepare

@@ -8,7 +8,7 @@
 #include "package/package.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/load.hpp"
-#include "sandbox/cores.hpp"
+#include "sandbox/host/cores.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -57,12 +57,12 @@ std::string cache_key(const Problem& problem, const std::vector<Candidate>& cand
     for (const Source& checker : problem.checkers) add_files(checker.files, key);
     const Limits& limits = problem.time_rule->limits;
     key.add(size_text(limits.memory_bytes)).add(size_text(limits.output_bytes));
-    key.add(problem.workplace.input_file)
-        .add(problem.workplace.output_file)
+    key.add(problem.work_dir.input_file)
+        .add(problem.work_dir.output_file)
         .add_numbers(problem.raw_tests);
-    const std::vector<std::size_t> twins = grade::find_twins(problem.tests);
-    for (std::size_t index = 0; index < twins.size(); ++index) {
-        if (twins[index] != index) continue;
+    const std::vector<std::size_t> duplicates = grade::find_duplicates(problem.tests);
+    for (std::size_t index = 0; index < duplicates.size(); ++index) {
+        if (duplicates[index] != index) continue;
         const Test& test = problem.tests[index];
         key.add(read_file(test.input).view()).add(read_file(test.answer).view());
         key.add_all(test.arguments).add_all(test.checker_arguments);
@@ -84,8 +84,8 @@ struct Slowest {
     Strings warnings;
 };
 
-void time_solver(const Candidate& candidate, grade::ReadyProblem& problem,
-                 grade::Workshop& workshop, const Timing& timing, Slowest& slowest) {
+void time_solver(const Candidate& candidate, grade::ReadyProblem& problem, grade::Context& context,
+                 const Timing& timing, Slowest& slowest) {
     // A wrong solver that never ends should not be waited for at length on every test.
     const bool patient = candidate.solver.accepted || slowest.solver.empty();
     problem.limits = problem.time_rule->limits;
@@ -93,8 +93,8 @@ void time_solver(const Candidate& candidate, grade::ReadyProblem& problem,
         patient ? longest_accepted_time : 2 * limit_for(slowest.time, *problem.time_rule);
     const Verdict verdict =
         grade::grade(problem, candidate.source,
-                     {.all_tests = !candidate.solver.accepted, .runner = timing.runner}, workshop,
-                     workshop.workers_for(problem.tests.size()));
+                     {.all_tests = !candidate.solver.accepted, .runner = timing.runner}, context,
+                     context.workers_for(problem.tests.size()));
     const std::string& name = candidate.solver.name;
     if (verdict.status == Status::je) throw JudgeError("timing " + name + ": " + verdict.message);
     if (candidate.solver.accepted && verdict.status != Status::ac) {
@@ -113,7 +113,7 @@ void time_solver(const Candidate& candidate, grade::ReadyProblem& problem,
 }
 
 Slowest measure(const std::vector<Candidate>& candidates, grade::ReadyProblem& problem,
-                grade::Workshop& workshop, const Timing& timing) {
+                grade::Context& context, const Timing& timing) {
     if (!candidates.empty()) log::info(problem.id + " states no time limit; timing its solvers");
     Slowest slowest;
     const auto is_accepted = [](const Solver& solver) { return solver.accepted; };
@@ -123,7 +123,7 @@ Slowest measure(const std::vector<Candidate>& candidates, grade::ReadyProblem& p
         // Wrong solvers alone say nothing of how long a right one needs.
         if (has_accepted && !candidate.solver.accepted && slowest.solver.empty()) break;
         try {
-            time_solver(candidate, problem, workshop, timing, slowest);
+            time_solver(candidate, problem, context, timing, slowest);
         } catch (const toolchain::LanguageError& error) {
             slowest.warnings.push_back(candidate.solver.name +
                                        " does not count toward the time limit: " + error.what());
@@ -138,28 +138,28 @@ Slowest measure(const std::vector<Candidate>& candidates, grade::ReadyProblem& p
 
 }  // namespace
 
-void derive_time_limit(grade::ReadyProblem& problem, grade::Workshop& workshop,
+void derive_time_limit(grade::ReadyProblem& problem, grade::Context& context,
                        const Timing& timing) {
     const Limits asked_for = problem.limits;
     Strings left_out;
     const std::vector<Candidate> candidates =
-        find_candidates(problem, workshop.compiler(), left_out);
+        find_candidates(problem, context.compiler(), left_out);
     for (const std::string& warning : left_out) assume(warning, problem);
     const auto fill = [&](int folder) {
-        const Slowest slowest = measure(candidates, problem, workshop, timing);
+        const Slowest slowest = measure(candidates, problem, context, timing);
         write_file_at(folder, "slowest",
                       std::to_string(slowest.time.count()) + " " + slowest.solver);
         write_file_at(folder, "warnings", join(slowest.warnings, "\n"));
         return true;
     };
-    const store::Store& store = workshop.store();
+    const cache::Cache& cache = context.cache();
     const std::string key = cache_key(problem, candidates);
     auto entry =
-        timing.fresh ? store.replace("timing", key, fill) : store.find_or_make("timing", key, fill);
+        timing.fresh ? cache.replace("timing", key, fill) : cache.find_or_make("timing", key, fill);
     std::string record;
     // Another process may replace it between our finding it and our reading it.
     while ((record = try_read_at(entry->hold->get(), "slowest").value_or("")).empty())
-        entry = store.replace("timing", key, fill);
+        entry = cache.replace("timing", key, fill);
 
     for (const std::string& warning :
          split(try_read_at(entry->hold->get(), "warnings").value_or(""), '\n'))

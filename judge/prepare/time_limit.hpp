@@ -13,7 +13,7 @@ struct Timing {
 
 /// Sets the limit and says so. It is cached for as long as the solvers, their toolchains and the
 /// tests stay the same. Throws an InputError if there is no solver to time.
-void derive_time_limit(grade::ReadyProblem& problem, grade::Workshop& workshop,
+void derive_time_limit(grade::ReadyProblem& problem, grade::Context& context,
                        const Timing& timing = {});
 
 }  // namespace judge::prepare

@@ -4,10 +4,10 @@
 #include "base/hash.hpp"
 #include "check/checker.hpp"
 #include "prepare/jury_program.hpp"
-#include "sandbox/describe.hpp"
-#include "toolchain/detection.hpp"
-#include "toolchain/scripts.hpp"
-#include "toolchain/validator_scripts.hpp"
+#include "sandbox/client/describe.hpp"
+#include "toolchain/compile/scripts.hpp"
+#include "toolchain/languages/detection.hpp"
+#include "toolchain/languages/validator_scripts.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -33,12 +33,12 @@ std::optional<Rejection> run(const InputValidator& validator, const grade::Runna
                              const Test& test, const Bytes& input, const Problem& problem,
                              grade::Worker& worker) {
     sandbox::Sandbox& box = worker.jury_box();
-    sandbox::Materials materials{.input = input};
-    if (validator.kind == Kind::viva) materials.files[input_file] = input;
-    sandbox::Furnishing furnishing{runnable.has_companions ? runnable.files : sandbox::Files()};
+    sandbox::Inputs inputs{.input = input};
+    if (validator.kind == Kind::viva) inputs.files[input_file] = input;
+    sandbox::WorkDirFiles work_files{runnable.has_companions ? runnable.files : sandbox::Files()};
     for (const auto& [name, path] : test.files)
-        furnishing.files[name] = problem.read_test_file(path);
-    sandbox::load_in_workplace(box, runnable.program, materials, furnishing);
+        work_files.files[name] = problem.read_test_file(path);
+    sandbox::load_in_work_dir(box, runnable.program, inputs, work_files);
 
     sandbox::Launch launch{arguments_for(validator, test),
                            check::jury_limits(for_preparing(problem.limits))};
@@ -62,18 +62,18 @@ std::optional<Rejection> run(const InputValidator& validator, const grade::Runna
 }
 
 grade::Runnable build_script(const InputValidator& validator, const Problem& problem,
-                             grade::Workshop& workshop) {
+                             grade::Context& context) {
     const toolchain::Language& language = validator.kind == Kind::viva
                                               ? toolchain::viva_language()
                                               : toolchain::checktestdata_language();
     const auto build = [&](const Bytes& script) {
-        return grade::Runnable(workshop.compiler().build_interpreted(
-            script, language, preparing_build_options(problem, workshop.store()),
-            workshop.first_worker().jury_box()));
+        return grade::Runnable(context.compiler().build_interpreted(
+            script, language, preparing_build_options(problem, context.cache()),
+            context.first_worker().jury_box()));
     };
     // An interpreter that cannot start would seem to reject every input.
     if (const auto failure = run(validator, build(Bytes(language.example)), {}, Bytes("1\n"),
-                                 problem, workshop.first_worker())) {
+                                 problem, context.first_worker())) {
         throw toolchain::LanguageError(language.name,
                                        "on a sound script, its interpreter " + failure->message,
                                        "Install it again: " + language.install);
@@ -95,21 +95,21 @@ Strings stated_arguments(const InputValidator& validator, const Test& test) {
     return arguments;
 }
 
-Validators::Validators(const Problem& problem, grade::Workshop& workshop) : problem_(problem) {
-    toolchain::Compiler& compiler = workshop.compiler();
+Validators::Validators(const Problem& problem, grade::Context& context) : problem_(problem) {
+    toolchain::Compiler& compiler = context.compiler();
     for (const InputValidator& validator : problem.validators) {
         const Source& source = validator.source;
         try {
             if (validator.kind == Kind::checktestdata || validator.kind == Kind::viva) {
-                built_.push_back({validator, build_script(validator, problem, workshop)});
+                built_.push_back({validator, build_script(validator, problem, context)});
                 continue;
             }
             if (!toolchain::has_scripts(source) &&
                 toolchain::is_stray_file(source, compiler.languages()))
                 continue;
             toolchain::Build build =
-                compiler.build(source, preparing_build_options(problem, workshop.store()),
-                               workshop.first_worker().jury_box());
+                compiler.build(source, preparing_build_options(problem, context.cache()),
+                               context.first_worker().jury_box());
             if (build.result.ok) {
                 built_.push_back({validator, grade::Runnable(std::move(build))});
             } else {

@@ -32,7 +32,7 @@ Strings stated_arguments(const InputValidator& validator, const Test& test);
 class Validators {
 public:
     /// The problem must have been read whole, and must outlive this.
-    Validators(const Problem& problem, grade::Workshop& workshop);
+    Validators(const Problem& problem, grade::Context& context);
 
     const std::vector<UnusableValidator>& unusable() const { return unusable_; }
     bool empty() const { return built_.empty(); }

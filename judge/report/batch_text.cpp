@@ -11,11 +11,11 @@
 namespace judge::report {
 namespace {
 
-std::string counts_of(const BatchTally& tally, bool colour) {
+std::string counts_of(const BatchProgress& progress, bool colour) {
     Strings counts;
-    for (const auto& [status, count] : tally.verdicts)
+    for (const auto& [status, count] : progress.verdicts)
         counts.push_back(fmt::format("{} {}", count, painted(status, colour)));
-    if (tally.unusable > 0) counts.push_back(fmt::format("{} unusable", tally.unusable));
+    if (progress.unusable > 0) counts.push_back(fmt::format("{} unusable", progress.unusable));
     return join(counts, ", ");
 }
 
@@ -37,43 +37,44 @@ std::string listed(const char* label, const Strings& lines, std::size_t count, c
 
 }  // namespace
 
-std::string progress_line(const BatchTally& tally, Duration elapsed, std::size_t width) {
+std::string progress_line(const BatchProgress& progress, Duration elapsed, std::size_t width) {
     const std::size_t bar_width = std::min<std::size_t>(20, width / 6);
-    const std::size_t done = tally.done();
-    const std::size_t filled = done * bar_width / std::max<std::size_t>(tally.total, 1);
+    const std::size_t done = progress.done();
+    const std::size_t filled = done * bar_width / std::max<std::size_t>(progress.total, 1);
     // Results that were kept, or refused, took no time and would flatter the rate.
-    const double rate = static_cast<double>(done - tally.kept - tally.unusable) /
+    const double rate = static_cast<double>(done - progress.kept - progress.unusable) /
                         std::max(to_seconds(elapsed), 0.001);
     const std::string left =
-        rate > 0 ? clock_text(static_cast<double>(tally.total - done) / rate) : "?";
+        rate > 0 ? clock_text(static_cast<double>(progress.total - done) / rate) : "?";
     return fmt::format("[{}{}] {}/{}  {:.1f}/s  {} left  {}", std::string(filled, '#'),
-                       std::string(bar_width - filled, '.'), done, tally.total, rate, left,
-                       counts_of(tally, false))
+                       std::string(bar_width - filled, '.'), done, progress.total, rate, left,
+                       counts_of(progress, false))
         .substr(0, width);
 }
 
-std::string as_text(const BatchTally& tally, Duration elapsed, const std::string& out,
+std::string as_text(const BatchProgress& progress, Duration elapsed, const std::string& out,
                     bool colour) {
-    return listed("warning", tally.warnings, tally.warnings.size(), "") +
-           listed("skipped", tally.skipped, tally.skipped.size(), "which --json lists") +
-           listed("unusable", tally.complaints, tally.unusable, "in the results") +
-           fmt::format("{} in {}{}: {}\nresults: {}\n", counted(tally.total, "submission"),
-                       clock_text(to_seconds(elapsed)),
-                       tally.kept > 0 ? fmt::format(", {} of them graded before", tally.kept) : "",
-                       counts_of(tally, colour), escape_line(out));
+    return listed("warning", progress.warnings, progress.warnings.size(), "") +
+           listed("skipped", progress.skipped, progress.skipped.size(), "which --json lists") +
+           listed("unusable", progress.complaints, progress.unusable, "in the results") +
+           fmt::format(
+               "{} in {}{}: {}\nresults: {}\n", counted(progress.total, "submission"),
+               clock_text(to_seconds(elapsed)),
+               progress.kept > 0 ? fmt::format(", {} of them graded before", progress.kept) : "",
+               counts_of(progress, colour), escape_line(out));
 }
 
-std::string to_json(const BatchTally& tally, Duration elapsed, const std::string& out) {
+std::string to_json(const BatchProgress& progress, Duration elapsed, const std::string& out) {
     JsonObject verdicts;
-    for (const auto& [status, count] : tally.verdicts) verdicts.number(name_of(status), count);
+    for (const auto& [status, count] : progress.verdicts) verdicts.number(name_of(status), count);
     return JsonObject::document()
         .text("out", out)
-        .number("submissions", tally.total)
-        .number("kept", tally.kept)
+        .number("submissions", progress.total)
+        .number("kept", progress.kept)
         .json("verdicts", verdicts.str())
-        .number("unusable", tally.unusable)
-        .texts("skipped", tally.skipped)
-        .texts("warnings", tally.warnings)
+        .number("unusable", progress.unusable)
+        .texts("skipped", progress.skipped)
+        .texts("warnings", progress.warnings)
         .number("wall_ms", to_milliseconds(elapsed))
         .str();
 }

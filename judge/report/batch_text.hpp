@@ -6,8 +6,9 @@
 namespace judge::report {
 
 /// At most `width` columns, with no line feed. `elapsed` is the time spent grading.
-std::string progress_line(const BatchTally& tally, Duration elapsed, std::size_t width);
-std::string as_text(const BatchTally& tally, Duration elapsed, const std::string& out, bool colour);
-std::string to_json(const BatchTally& tally, Duration elapsed, const std::string& out);
+std::string progress_line(const BatchProgress& progress, Duration elapsed, std::size_t width);
+std::string as_text(const BatchProgress& progress, Duration elapsed, const std::string& out,
+                    bool colour);
+std::string to_json(const BatchProgress& progress, Duration elapsed, const std::string& out);
 
 }  // namespace judge::report

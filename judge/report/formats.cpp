@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "report/secrecy.hpp"
+#include "report/redaction.hpp"
 
 namespace judge::report {
 namespace {

@@ -27,7 +27,7 @@ std::string cell(Status status, std::optional<double> score, std::optional<Durat
                  : "");
 }
 
-std::string solver_table(const std::vector<SolverResult>& solvers, bool colour) {
+std::string solver_rows(const std::vector<SolverResult>& solvers, bool colour) {
     constexpr std::size_t most_groups = 16;
     const Verdict& first = solvers.front().verdict;
     std::vector<std::size_t> groups = leaf_groups(first);
@@ -81,7 +81,7 @@ std::string findings_text(const std::vector<Finding>& findings, bool colour) {
     return text;
 }
 
-std::string conclusion(bool ok, std::size_t errors, std::size_t warnings, bool colour) {
+std::string problem_conclusion(bool ok, std::size_t errors, std::size_t warnings, bool colour) {
     return painted(ok ? "OK" : "FAILED", ok ? green : red, colour) +
            (errors > 0 ? ", " + counted(errors, "error") : "") +
            (warnings > 0 ? ", " + counted(warnings, "warning") : "");
@@ -142,7 +142,7 @@ std::string as_text(const ProblemReport& report, bool colour) {
         text += fmt::format(": {}, time limit {}{}\n", counted(verdict.tests.size(), "test"),
                             seconds_text(verdict.limits.time),
                             verdict.limits.time_is_derived ? " (derived)" : "");
-        text += solver_table(report.solvers, colour) + describe(report.time_range);
+        text += solver_rows(report.solvers, colour) + describe(report.time_range);
     }
     if (!text.ends_with('\n')) text += "\n";
     for (const Change& change : report.changes)
@@ -152,8 +152,8 @@ std::string as_text(const ProblemReport& report, bool colour) {
     if (!report.lost_tests.empty())
         text += "lost tests: " + list_some(report.lost_tests, 50) + "\n";
     return text + findings_text(report.findings, colour) + "== " + report.problem + ": " +
-           conclusion(report.ok, report.count(Severity::error), report.count(Severity::warning),
-                      colour) +
+           problem_conclusion(report.ok, report.count(Severity::error),
+                              report.count(Severity::warning), colour) +
            "\n";
 }
 
@@ -167,7 +167,7 @@ std::string summary_of(const Verification& verification, bool colour) {
         if (!report.ok) failed.push_back(report.problem);
     }
     return counted(verification.size(), "problem") + ": " +
-           conclusion(failed.empty(), errors, warnings, colour) +
+           problem_conclusion(failed.empty(), errors, warnings, colour) +
            (failed.empty() ? "" : "; see " + join(failed, ", ")) + "\n";
 }
 

@@ -57,23 +57,23 @@ struct Ready {
 };
 
 /// A file or folder of the host that programs may read and execute.
-struct Exposure {
+struct Mount {
     std::string source;
     /// Where it appears. Only namespaces can make this differ from the source.
     std::string target;
     /// If set, a symbolic link is made instead, with `source` as its text.
     bool is_link = false;
 
-    bool operator==(const Exposure&) const = default;
+    bool operator==(const Mount&) const = default;
     void fields(auto& wire) { wire(source, target, is_link); }
 };
 
 /// All that the next programs can see, apart from their scratch folder.
-struct View {
-    std::vector<Exposure> exposures;
+struct Mounts {
+    std::vector<Mount> entries;
 
-    bool operator==(const View&) const = default;
-    void fields(auto& wire) { wire(exposures); }
+    bool operator==(const Mounts&) const = default;
+    void fields(auto& wire) { wire(entries); }
 };
 
 struct RunLimits {
@@ -106,7 +106,7 @@ struct Command {
     RunLimits limits;
     /// Standard output is a pipe to another program: hand it over as it is, uncounted.
     bool direct_output = false;
-    /// If set, a file of the view that is to be standard input instead.
+    /// If set, a file of the mounts that is to be standard input instead.
     std::string input_path;
 
     void fields(auto& wire) {
@@ -192,7 +192,7 @@ struct Failure {
     void fields(auto& wire) { wire(reason); }
 };
 
-using Message = std::variant<Setup, Ready, View, OpenScratch, Scratch, Command, RunResult, Cancel,
+using Message = std::variant<Setup, Ready, Mounts, OpenScratch, Scratch, Command, RunResult, Cancel,
                              AskActivity, ActivityReply, Failure>;
 
 }  // namespace judge::sandbox

@@ -6,10 +6,10 @@
 
 namespace judge::sandbox {
 
-/// Where namespaces put the scratch folder, the program's own files, and files lent to it.
+/// Where namespaces put the scratch folder, the program's own files, and files shared with it.
 constexpr const char* scratch_mount_point = "/sandbox/scratch";
 constexpr const char* program_mount_point = "/sandbox/program";
-constexpr const char* loan_mount_points = "/sandbox/lent/";
+constexpr const char* shared_mount_points = "/sandbox/shared/";
 
 /// Only for reading: a writable mapping of it is shared memory, which sampling cannot see.
 constexpr const char* zero_device = "/dev/zero";

@@ -2,11 +2,11 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/stop_signal.hpp"
-#include "service/listener.hpp"
-#include "service/local_grading.hpp"
-#include "service/publisher.hpp"
-#include "service/routes.hpp"
+#include "service/api/routes.hpp"
+#include "service/http/listener.hpp"
+#include "service/queue/publisher.hpp"
 #include "service/service.hpp"
+#include "service/worker/local_grading.hpp"
 
 namespace judge::service {
 namespace {
@@ -32,42 +32,43 @@ void serve(const ServerOptions& options) {
     if (is_remote) check_queue_address(options.queue);
     const Tokens tokens = Tokens::from_environment();
     // First, since it may start the judge afresh to get a cgroup.
-    std::optional<Grader> grader;
-    if (!is_remote) grader.emplace(options.grading, secret_folders(options));
-    const store::Store store = store::Store::from_environment();
+    std::optional<JobExecutor> executor;
+    if (!is_remote) executor.emplace(options.grading, secret_folders(options));
+    const cache::Cache cache = cache::Cache::from_environment();
     const toolchain::LanguageTable languages;
     for (const auto& [from, to] : options.overrides.substitutes) {
-        if (grader && !has(grader->installed_languages(), to))
+        if (executor && !has(executor->installed_languages(), to))
             throw InputError("--use", to + " is not installed", "See 'judge doctor'");
     }
-    Shelf shelf(options.problems, options.overrides, store);
+    ProblemRepository repository(options.problems, options.overrides, cache);
     Listener listener(options.listen, tokens.client.empty());
-    Records records(options.data);
-    Desk desk(records, shelf, options.most_queued);
-    Publisher publisher(options.queue, languages.codes(), desk, records);
+    SubmissionStore submission_store(options.data);
+    JobQueue job_queue(submission_store, repository, options.most_queued);
+    Publisher publisher(options.queue, languages.codes(), job_queue, submission_store);
 
-    Backend backend{desk, records, shelf, languages, std::nullopt, options.show_secret_tests};
+    Backend backend{job_queue, submission_store, repository,
+                    languages, std::nullopt,     options.show_secret_tests};
     if (is_remote) {
         backend.queue_is_up = [&publisher] { return publisher.is_up(); };
     } else {
-        backend.installed_languages = grader->installed_languages();
-        records.requeue_running();
+        backend.installed_languages = executor->installed_languages();
+        submission_store.requeue_running();
     }
-    const Site site = make_site(all_routes(backend, is_remote), tokens);
-    if (shelf.ids().empty())
+    const Handler handler = make_handler(all_routes(backend, is_remote), tokens);
+    if (repository.ids().empty())
         log::warning("there are no problems in " + options.problems.string() + " yet");
 
     defer_interrupts();
     const std::jthread http([&](const std::stop_token& stop) {
-        const std::stop_callback on_stop(stop, [&desk] { desk.release_waiters(); });
-        listener.serve(site, stop);
+        const std::stop_callback on_stop(stop, [&job_queue] { job_queue.release_waiters(); });
+        listener.serve(handler, stop);
     });
     log::info("listening on " + listener.url());
     if (is_remote) {
         publisher.run();
     } else {
         // Requests are answered until the last job in hand is done, so that its client hears of it.
-        grade_locally(desk, records, *grader);
+        grade_locally(job_queue, submission_store, *executor);
     }
     log::info("stopping");
 }

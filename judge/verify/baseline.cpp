@@ -4,7 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/log.hpp"
-#include "grade/score.hpp"
+#include "grade/scoring/score.hpp"
 #include "model/result_reading.hpp"
 
 namespace judge::verify {

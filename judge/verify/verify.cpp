@@ -9,14 +9,14 @@
 #include "package/contest_links.hpp"
 #include "package/sources.hpp"
 #include "prepare/generate.hpp"
+#include "verify/audit/checker.hpp"
+#include "verify/audit/data.hpp"
+#include "verify/audit/inputs.hpp"
+#include "verify/audit/probing.hpp"
+#include "verify/audit/recipes.hpp"
+#include "verify/audit/scores.hpp"
 #include "verify/baseline.hpp"
-#include "verify/checker_audit.hpp"
-#include "verify/data_audit.hpp"
-#include "verify/input_audit.hpp"
-#include "verify/probing.hpp"
-#include "verify/recipe_audit.hpp"
-#include "verify/regression.hpp"
-#include "verify/score_audit.hpp"
+#include "verify/solvers/regression.hpp"
 
 namespace judge::verify {
 namespace {
@@ -28,56 +28,55 @@ Subject subject_of(const std::string& complaint, const std::string& fallback) {
     return fs::exists(file, ignored) ? Subject{package::name_of(file), file} : Subject{fallback};
 }
 
-bool build_checkers(Inquiry& inquiry) {
-    grade::ReadyProblem& problem = inquiry.problem;
+bool build_checkers(VerifyContext& context) {
+    grade::ReadyProblem& problem = context.problem;
     try {
-        prepare::build_programs(problem, inquiry.workshop);
+        prepare::build_programs(problem, context.grading);
         return true;
     } catch (const JudgeError& error) {
         const bool checkers_built = problem.built_checkers.size() == problem.checkers.size();
         const Source& source = !checkers_built ? problem.checkers[problem.built_checkers.size()]
                                : problem.interactor && !problem.built_interactor
                                    ? *problem.interactor
-                                   : problem.grader.value();
-        inquiry.findings.error(
+                                   : problem.scorer.value();
+        context.findings.error(
             "checker-failed", {source.name, source.path},
             with_remedy(error.what(), "No solver can be graded until it builds"));
         return false;
     }
 }
 
-bool make_tests(Inquiry& inquiry) {
-    const auto on_changed = [&inquiry](const Test& test, const std::string& message) {
-        inquiry.findings.error("data-changed", {test.name, test.input}, message);
+bool make_tests(VerifyContext& context) {
+    const auto on_changed = [&context](const Test& test, const std::string& message) {
+        context.findings.error("data-changed", {test.name, test.input}, message);
     };
     try {
-        prepare::generate_tests(inquiry.problem, inquiry.workshop,
-                                {!inquiry.use_cache, on_changed});
+        prepare::generate_tests(context.problem, context.grading, {!context.use_cache, on_changed});
         return true;
     } catch (const JudgeError& error) {
-        inquiry.findings.error(
+        context.findings.error(
             "generator-failed", {"generated tests"},
             with_remedy(error.what(), "Nothing can be checked until every test can be made"));
         return false;
     }
 }
 
-void examine(Inquiry& inquiry, const Options& options, ProblemReport& report) {
-    audit_scores(inquiry);
-    const bool can_check = build_checkers(inquiry);
-    audit_saved_tests(inquiry);
+void examine(VerifyContext& context, const Options& options, ProblemReport& report) {
+    audit_scores(context);
+    const bool can_check = build_checkers(context);
+    audit_saved_tests(context);
     // An interactor is needed to make the answers.
-    if ((!can_check && inquiry.problem.interactor && inquiry.problem.answer_maker) ||
-        !make_tests(inquiry))
+    if ((!can_check && context.problem.interactor && context.problem.answer_maker) ||
+        !make_tests(context))
         return;
-    audit_data(inquiry);
-    audit_inputs(inquiry);
+    audit_data(context);
+    audit_inputs(context);
     if (!can_check) return;
 
-    const bool solvers_pass = run_solvers(inquiry, options.all_tests, report);
-    CheckerCalls calls(inquiry);
-    audit_answers(inquiry, calls, solvers_pass);
-    probe_checker(inquiry, calls);
+    const bool solvers_pass = run_solvers(context, options.all_tests, report);
+    CheckerCalls calls(context);
+    audit_answers(context, calls, solvers_pass);
+    probe_checker(context, calls);
     calls.save();
 }
 
@@ -96,7 +95,7 @@ void warn_of_contest_links(const Problem& problem, Findings& findings) {
 }  // namespace
 
 ProblemReport verify_problem(const fs::path& path, const Options& options,
-                             grade::Workshop& workshop) {
+                             grade::Context& grading) {
     std::error_code ignored;
     ProblemReport report{.problem =
                              escape_line(fs::is_directory(path, ignored) ? package::name_of(path)
@@ -106,14 +105,14 @@ ProblemReport verify_problem(const fs::path& path, const Options& options,
     try {
         grade::ReadyProblem problem{prepare::load_quietly(path, options.overrides, Reading::whole)};
         report.problem = escape_line(problem.id);
-        findings.locate(problem, workshop.store().root());
+        findings.locate(problem, grading.cache().root());
         // As findings, they need no repeating in each solver's verdict.
         for (const std::string& warning : std::exchange(problem.warnings, {}))
             findings.warning("package-oddity", subject_of(warning, problem.id), warning);
         for (const std::string& assumption : problem.assumptions) log::warning(assumption);
         warn_of_contest_links(problem, findings);
-        Inquiry inquiry{problem, workshop, findings, options.use_cache};
-        examine(inquiry, options, report);
+        VerifyContext context{problem, grading, findings, options.use_cache};
+        examine(context, options, report);
         if (options.baseline) compare_with_baseline(*options.baseline, problem, report, findings);
     } catch (const InputError& error) {
         findings.error("package-invalid", subject_of(error.what(), report.problem), error.what());

@@ -17,7 +17,6 @@ struct Options {
 };
 
 /// Whatever is wrong with the problem is a finding.
-ProblemReport verify_problem(const fs::path& path, const Options& options,
-                             grade::Workshop& workshop);
+ProblemReport verify_problem(const fs::path& path, const Options& options, grade::Context& grading);
 
 }  // namespace judge::verify

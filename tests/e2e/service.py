@@ -11,7 +11,7 @@ import jsonschema
 from harness import PATIENCE_SECONDS, ROOT, SCHEMA, wait_until
 from packages import ECHO
 
-API = json.loads((ROOT / "judge/service/openapi.json").read_text())
+API = json.loads((ROOT / "judge/service/api/openapi.json").read_text())
 
 
 def free_port():

@@ -12,10 +12,10 @@ void fuzz(std::string_view bytes) {
     using namespace judge;
     const TempFolder& folder = empty_scratch();
     write_file_at(folder.fd(), "a.zip", bytes);
-    const store::Store store(folder.path(), mib);
+    const cache::Cache cache(folder.path(), mib);
     for (const char* code_page : {"", "CP932"}) {
         try {
-            package::unpack(folder.path() / "a.zip", store, code_page);
+            package::unpack(folder.path() / "a.zip", cache, code_page);
         } catch (const InputError& error) {
             require(std::string_view(error.what()).find("a.zip: ") != std::string_view::npos,
                     "a refusal names the file");

@@ -8,9 +8,9 @@
 
 void fuzz(std::string_view bytes);
 
-inline void require(bool holds, const char* promise) {
+inline void require(bool holds, const char* expectation) {
     if (holds) return;
-    std::fprintf(stderr, "Broken: %s\n", promise);
+    std::fprintf(stderr, "Broken: %s\n", expectation);
     std::abort();
 }
 

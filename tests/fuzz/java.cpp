@@ -1,8 +1,8 @@
 // Finding the classes of Java and Kotlin.
 #include "base/encoding.hpp"
 #include "fuzzer.hpp"
-#include "toolchain/jvm_classes.hpp"
-#include "toolchain/jvm_tokens.hpp"
+#include "toolchain/jvm/classes.hpp"
+#include "toolchain/jvm/tokens.hpp"
 
 void fuzz(std::string_view bytes) {
     using namespace judge;

@@ -55,8 +55,8 @@ void check(const Problem& problem, const fs::path& folder) {
                 "a recipe's generator is there");
     }
     for (const Solver& solver : problem.solvers) {
-        for (const Promise& promise : solver.promises) {
-            require(std::ranges::all_of(promise.tests,
+        for (const Expectation& expectation : solver.expectations) {
+            require(std::ranges::all_of(expectation.tests,
                                         [count](std::size_t test) { return test < count; }),
                     "promises are about tests that are there");
         }

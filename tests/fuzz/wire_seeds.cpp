@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
     const judge::Fd folder = judge::open_path(argv[1], O_DIRECTORY);
     for (const Message& message : std::initializer_list<Message>{
              Setup{.cgroup_parents = {"a", "b"}}, Ready{.scratch_path = "s"},
-             View{{{"a", "b", true}}}, OpenScratch{}, Scratch{}, Command{{"a", "b"}, {"c=d"}},
+             Mounts{{{"a", "b", true}}}, OpenScratch{}, Scratch{}, Command{{"a", "b"}, {"c=d"}},
              RunResult{.host_limit = "-v"}, Cancel{}, AskActivity{}, ActivityReply{},
              Failure{"why"}}) {
         judge::write_file_at(folder.get(), std::to_string(message.index()), encode(message));

@@ -1,7 +1,7 @@
 // The parts of an interaction that need no sandbox.
 
-#include "grade/interaction_clock.hpp"
 #include "grade/interaction_pipe.hpp"
+#include "grade/tasks/interaction_clock.hpp"
 #include "support/catch.hpp"
 
 namespace judge::grade {

@@ -1,5 +1,5 @@
 // The types of sources and the generators' commands in problem.xml.
-#include "package/polygon_syntax.hpp"
+#include "package/polygon/syntax.hpp"
 
 #include "support/catch.hpp"
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "sandbox/cgroup_home.hpp"
 #include "sandbox/channel.hpp"
+#include "sandbox/client/mounts.hpp"
+#include "sandbox/host/cgroup_home.hpp"
 #include "sandbox/scratch.hpp"
-#include "sandbox/view.hpp"
 #include "sandbox/wire.hpp"
 #include "support/catch.hpp"
 #include "unit/folder.hpp"
@@ -34,7 +34,7 @@ Command some_command() {
 std::vector<Message> one_of_each() {
     return {Setup{.cgroup_parents = {"/a"}},
             Ready{.scratch_path = "/s"},
-            View{{{"/a", "/b", true}}},
+            Mounts{{{"/a", "/b", true}}},
             OpenScratch{},
             Scratch{},
             some_command(),
@@ -59,13 +59,12 @@ std::string version_2_mount(const std::string& root, const std::string& place) {
     return "30 23 0:26 " + root + " " + place + " rw shared:4 - cgroup2 cgroup2 rw\n";
 }
 
-// What a view shows of `folder`, as sorted "TARGET=SOURCE" or "TARGET->LINK" texts.
-Strings shown(const View& view, const TestFolder& folder) {
+// What a mounts shows of `folder`, as sorted "TARGET=SOURCE" or "TARGET->LINK" texts.
+Strings shown(const Mounts& mounts, const TestFolder& folder) {
     Strings found;
-    for (const Exposure& exposure : view.exposures) {
-        if (!is_within(exposure.target, folder.path())) continue;
-        const std::string text =
-            exposure.target + (exposure.is_link ? "->" : "=") + exposure.source;
+    for (const Mount& item : mounts.entries) {
+        if (!is_within(item.target, folder.path())) continue;
+        const std::string text = item.target + (item.is_link ? "->" : "=") + item.source;
         found.push_back(replace_all(text, folder.path().string() + "/", ""));
     }
     std::sort(found.begin(), found.end());
@@ -132,7 +131,7 @@ TEST_CASE("impossible kinds, choices and sizes are refused", "[wire]") {
     CHECK_THROWS_AS(decode(patched(RunResult{}, no_stop)), JudgeError);
     CHECK_THROWS_AS(decode(patched(ActivityReply{}, "\x04")), JudgeError);
     CHECK_THROWS_AS(decode(patched(Failure{"why"}, endless)), JudgeError);
-    CHECK_THROWS_AS(decode(patched(View{}, endless)), JudgeError);
+    CHECK_THROWS_AS(decode(patched(Mounts{}, endless)), JudgeError);
 }
 
 TEST_CASE("a channel carries a message of any length with its descriptors", "[channel]") {
@@ -195,25 +194,25 @@ TEST_CASE("a cgroup that is out of reach is never mistaken for another", "[cgrou
     CHECK(cgroup_of({}) == "none");
 }
 
-TEST_CASE("a view holds the system's programs but not its data", "[view]") {
+TEST_CASE("a mounts holds the system's programs but not its data", "[mounts]") {
     Strings targets;
-    for (const Exposure& exposure : make_view({}, {}).exposures) targets.push_back(exposure.target);
+    for (const Mount& item : make_mounts({}, {}).entries) targets.push_back(item.target);
     CHECK(has(targets, "/usr/bin"));
     for (const char* path : {"/", "/usr", "/usr/share", "/etc", "/home", "/tmp"}) {
         CHECK_FALSE(has(targets, path));
     }
 }
 
-TEST_CASE("a toolchain is shown once, under the name that was asked for", "[view]") {
+TEST_CASE("a toolchain is shown once, under the name that was asked for", "[mounts]") {
     const TestFolder folder;
     folder.write("real/bin/cc");
     fs::create_symlink("real", folder / "alias");
-    const View view =
-        make_view({folder / "real/bin", folder / "real", folder / "alias", folder / "absent"}, {});
-    CHECK(shown(view, folder) == Strings{"alias=real", "real=real"});
+    const Mounts mounts = make_mounts(
+        {folder / "real/bin", folder / "real", folder / "alias", folder / "absent"}, {});
+    CHECK(shown(mounts, folder) == Strings{"alias=real", "real=real"});
 }
 
-TEST_CASE("a view is built around what is hidden", "[view]") {
+TEST_CASE("a mounts is built around what is hidden", "[mounts]") {
     const TestFolder folder;
     for (const char* name : {"kit/bin/cc", "kit/lib/libc", "kit/lib/tests/1.ans"}) {
         folder.write(name);
@@ -221,10 +220,10 @@ TEST_CASE("a view is built around what is hidden", "[view]") {
     fs::create_symlink("lib/tests", folder / "kit/link");
     const Strings around{"kit/bin=kit/bin", "kit/lib/libc=kit/lib/libc", "kit/link->lib/tests"};
     const fs::path kit = folder / "kit";
-    CHECK(shown(make_view({kit}, {kit / "lib/tests", kit / "absent"}), folder) == around);
-    CHECK(shown(make_view({kit}, {kit / "link"}), folder) == around);
+    CHECK(shown(make_mounts({kit}, {kit / "lib/tests", kit / "absent"}), folder) == around);
+    CHECK(shown(make_mounts({kit}, {kit / "link"}), folder) == around);
     // A prefix is named once for a tool and once for its real path, but cannot be mounted twice.
-    CHECK(shown(make_view({kit, kit}, {kit / "lib/tests"}), folder) == around);
+    CHECK(shown(make_mounts({kit, kit}, {kit / "lib/tests"}), folder) == around);
 }
 
 TEST_CASE("only regular files are read from a scratch folder", "[scratch]") {

@@ -18,7 +18,7 @@ class Crew {
 public:
     explicit Crew(std::size_t size) {
         for (std::size_t index = 0; index < size; ++index) {
-            workers.push_back(&owned_.emplace_back(unbuilt_.host, traffic_));
+            workers.push_back(&owned_.emplace_back(unbuilt_.host, run_lock_));
         }
     }
     std::vector<Worker*> workers;
@@ -30,7 +30,7 @@ private:
         ~Unbuilt() {}
         sandbox::Host host;
     } unbuilt_;
-    Traffic traffic_;
+    RunLock run_lock_;
     std::deque<Worker> owned_;
 };
 
@@ -48,14 +48,14 @@ TestResult result_for(std::size_t test) {
 
 TEST_CASE("results are the same for any number of workers, and twins run once", "[schedule]") {
     const Crew crew(GENERATE(1, 2, 3, 16));
-    const std::vector<std::size_t> twins{0, 1, 0, 3, 4, 1, 6, 0};
+    const std::vector<std::size_t> duplicates{0, 1, 0, 3, 4, 1, 6, 0};
     std::atomic<int> runs = 0;
-    Schedule schedule(crew.workers, twins, [&](std::size_t test, Worker& /*worker*/) {
+    Schedule schedule(crew.workers, duplicates, [&](std::size_t test, Worker& /*worker*/) {
         ++runs;
         return result_for(test);
     });
-    for (std::size_t test = 0; test < twins.size(); ++test) {
-        CHECK(schedule.take(test).message == result_for(twins[test]).message);
+    for (std::size_t test = 0; test < duplicates.size(); ++test) {
+        CHECK(schedule.take(test).message == result_for(duplicates[test]).message);
     }
     CHECK(runs == 5);
 }

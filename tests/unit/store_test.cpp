@@ -1,5 +1,5 @@
 // The cache.
-#include "store/store.hpp"
+#include "cache/cache.hpp"
 
 #include <atomic>
 #include <chrono>
@@ -14,18 +14,18 @@
 namespace judge {
 namespace {
 
-using store::Store;
+using cache::Cache;
 
 constexpr std::size_t entry_bytes = 100'000;
 // Three entries fit, and still do after an eviction has made its extra room. Four do not.
 constexpr std::uint64_t cap_of_three = 410'000;
 
-store::Entry put(const Store& store, const std::string& key) {
+cache::Entry put(const Cache& cache, const std::string& key) {
     const auto fill = [](int folder) {
         write_file_at(folder, "data", std::string(entry_bytes, 'x'));
         return true;
     };
-    return store.find_or_make("test", key, fill).value();
+    return cache.find_or_make("test", key, fill).value();
 }
 
 void backdate(const fs::path& path, int hours) {
@@ -34,8 +34,8 @@ void backdate(const fs::path& path, int hours) {
 
 TEST_CASE("the store finds an entry by kind and key, in a later run too", "[store]") {
     const TestFolder root;
-    put(Store(root.path(), cap_of_three), "a");
-    const Store later(root.path(), cap_of_three);
+    put(Cache(root.path(), cap_of_three), "a");
+    const Cache later(root.path(), cap_of_three);
     CHECK(fs::file_size(later.find("test", "a").value().path / "data") == entry_bytes);
     CHECK_FALSE(later.find("test", "b"));
     CHECK_FALSE(later.find("program", "a"));
@@ -43,16 +43,16 @@ TEST_CASE("the store finds an entry by kind and key, in a later run too", "[stor
 
 TEST_CASE("work that fails leaves nothing in the store", "[store]") {
     const TestFolder root;
-    const Store store(root.path(), cap_of_three);
+    const Cache cache(root.path(), cap_of_three);
     const auto give_up = [](int folder) {
         write_file_at(folder, "half", "");
         return false;
     };
     const auto crash = [](int /*folder*/) -> bool { throw JudgeError("broken"); };
-    CHECK_FALSE(store.find_or_make("test", "a", give_up));
-    CHECK_THROWS_WITH(store.find_or_make("test", "a", crash), "broken");
-    CHECK(fs::is_empty(store.temp_folder()));
-    CHECK(list_names(put(store, "a").hold->get()).size() == 2);  // Its data, and the list of files.
+    CHECK_FALSE(cache.find_or_make("test", "a", give_up));
+    CHECK_THROWS_WITH(cache.find_or_make("test", "a", crash), "broken");
+    CHECK(fs::is_empty(cache.temp_folder()));
+    CHECK(list_names(put(cache, "a").hold->get()).size() == 2);  // Its data, and the list of files.
 }
 
 TEST_CASE("threads that race for one key do the work once", "[store]") {
@@ -69,8 +69,8 @@ TEST_CASE("threads that race for one key do the work once", "[store]") {
     for (std::string& text : seen) {
         threads.emplace_back([&] {
             start.arrive_and_wait();
-            const Store store(root / "cache", cap_of_three);
-            text = contents_of(store.find_or_make("test", "a", fill).value().path / "data");
+            const Cache cache(root / "cache", cap_of_three);
+            text = contents_of(cache.find_or_make("test", "a", fill).value().path / "data");
         });
     }
     threads.clear();
@@ -80,13 +80,13 @@ TEST_CASE("threads that race for one key do the work once", "[store]") {
 
 TEST_CASE("entries stay whole while other threads evict", "[store]") {
     const TestFolder root;
-    const Store store(root.path(), 0);
+    const Cache cache(root.path(), 0);
     std::atomic<int> whole = 0;
     std::vector<std::jthread> threads(4);
     for (std::jthread& thread : threads) {
         thread = std::jthread([&] {
             for (int turn = 0; turn < 10; ++turn) {
-                const store::Entry entry = put(store, std::to_string(turn % 3));
+                const cache::Entry entry = put(cache, std::to_string(turn % 3));
                 if (contents_of(entry.path / "data").size() == entry_bytes) ++whole;
             }
         });
@@ -97,40 +97,40 @@ TEST_CASE("entries stay whole while other threads evict", "[store]") {
 
 TEST_CASE("past its cap the store drops the entry used longest ago", "[store]") {
     const TestFolder root;
-    const Store store(root.path(), cap_of_three);
-    backdate(put(store, "a").path, 3);
-    backdate(put(store, "b").path, 2);
-    backdate(put(store, "c").path, 1);
-    REQUIRE(store.find("test", "a"));
-    put(store, "d");
-    CHECK_FALSE(store.find("test", "b"));
-    for (const char* key : {"a", "c", "d"}) CHECK(store.find("test", key));
-    CHECK(fs::is_empty(store.temp_folder()));
+    const Cache cache(root.path(), cap_of_three);
+    backdate(put(cache, "a").path, 3);
+    backdate(put(cache, "b").path, 2);
+    backdate(put(cache, "c").path, 1);
+    REQUIRE(cache.find("test", "a"));
+    put(cache, "d");
+    CHECK_FALSE(cache.find("test", "b"));
+    for (const char* key : {"a", "c", "d"}) CHECK(cache.find("test", key));
+    CHECK(fs::is_empty(cache.temp_folder()));
 }
 
 TEST_CASE("an entry is not evicted while any copy of it lives", "[store]") {
     const TestFolder root;
-    const Store store(root.path(), 0);
-    std::optional<store::Entry> held = put(store, "a");
-    std::optional<store::Entry> copy = held;
+    const Cache cache(root.path(), 0);
+    std::optional<cache::Entry> held = put(cache, "a");
+    std::optional<cache::Entry> copy = held;
     held.reset();
-    put(store, "b");
+    put(cache, "b");
     CHECK(fs::exists(copy->path / "data"));
     copy.reset();
-    put(store, "c");
-    CHECK_FALSE(store.find("test", "a"));
+    put(cache, "c");
+    CHECK_FALSE(cache.find("test", "a"));
 }
 
 TEST_CASE("a cache in a folder that holds other things leaves them alone", "[store]") {
     const TestFolder home;
     const fs::path notes = home.write("tmp/thesis/notes.txt");
-    put(Store(home.path(), cap_of_three), "a");
+    put(Cache(home.path(), cap_of_three), "a");
     CHECK(fs::exists(notes));
 }
 
 TEST_CASE("a cache that cannot be made says how to choose another", "[store]") {
     const TestFolder folder;
-    CHECK_THROWS_WITH(Store(folder.write("file") / "cache", 0), contains("Set JUDGE_CACHE_DIR"));
+    CHECK_THROWS_WITH(Cache(folder.write("file") / "cache", 0), contains("Set JUDGE_CACHE_DIR"));
 }
 
 }  // namespace

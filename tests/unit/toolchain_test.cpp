@@ -1,8 +1,8 @@
 // The language table, class detection and layout.
 #include "support/catch.hpp"
-#include "toolchain/command.hpp"
-#include "toolchain/jvm_classes.hpp"
-#include "toolchain/layout.hpp"
+#include "toolchain/compile/command.hpp"
+#include "toolchain/compile/layout.hpp"
+#include "toolchain/jvm/classes.hpp"
 
 namespace judge::toolchain {
 namespace {

@@ -3,8 +3,8 @@
 #include "model/json.hpp"
 #include "model/result_reading.hpp"
 #include "support/catch.hpp"
-#include "verify/damage.hpp"
-#include "verify/result_notes.hpp"
+#include "verify/audit/output_mutation.hpp"
+#include "verify/result_records.hpp"
 
 namespace judge::verify {
 namespace {
@@ -57,16 +57,17 @@ TEST_CASE("damage always changes an answer's tokens, each time in another way") 
     const std::string answer =
         GENERATE("", "\n", "7", "YES\n", "-0.5\n", "nan\n", "1 1\n1 1\n", "#.\n.#\n", "9 z 7\n");
     std::set<Strings> seen{split_words(answer)};
-    for (const Damage& damage : damaged_forms(answer)) {
-        CAPTURE(answer, damage.output);
-        CHECK(seen.insert(split_words(damage.output)).second);
+    for (const OutputMutation& mutation : mutations_of(answer)) {
+        CAPTURE(answer, mutation.output);
+        CHECK(seen.insert(split_words(mutation.output)).second);
     }
     CHECK(seen.size() >= 3);
 }
 
 TEST_CASE("an answer of numbers gets every kind of damage") {
     std::set<std::string> kinds;
-    for (const Damage& damage : damaged_forms("2\n0.25 10\n")) kinds.insert(damage.kind->name);
+    for (const OutputMutation& mutation : mutations_of("2\n0.25 10\n"))
+        kinds.insert(mutation.kind->name);
     CHECK(kinds == std::set<std::string>{"changed_token", "cut_short", "empty", "extra_token",
                                          "huge_number", "junk", "nan"});
 }

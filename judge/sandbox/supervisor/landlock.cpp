@@ -34,19 +34,19 @@ long interface_version() {
     return ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
-class LandlockEnclosure final : public HostFolderEnclosure {
+class LandlockIsolation final : public HostFolderIsolation {
 public:
-    explicit LandlockEnclosure(const fs::path& temp_folder) : HostFolderEnclosure(temp_folder) {
+    explicit LandlockIsolation(const fs::path& temp_folder) : HostFolderIsolation(temp_folder) {
         const long version = interface_version();
         attributes_.handled_files =
             first_rights | (version >= 2 ? refer_right : 0) | (version >= 3 ? truncate_right : 0);
         attributes_.scoped = landlock_scopes_signals() ? abstract_sockets_and_signals : 0;
     }
 
-    void show(const View& view) override {
+    void show(const Mounts& mounts) override {
         rules_.clear();
-        for (const Exposure& exposure : view.exposures) {
-            if (!exposure.is_link) allow_reading(exposure.source);
+        for (const Mount& item : mounts.entries) {
+            if (!item.is_link) allow_reading(item.source);
         }
         for (const char* path : machine_facts) {
             if (::access(path, R_OK) == 0) allow_reading(path);
@@ -107,8 +107,8 @@ bool landlock_scopes_signals() {
     return interface_version() >= 6;
 }
 
-std::unique_ptr<Enclosure> make_landlock_enclosure(const fs::path& temp_folder) {
-    return std::make_unique<LandlockEnclosure>(temp_folder);
+std::unique_ptr<Isolation> make_landlock_isolation(const fs::path& temp_folder) {
+    return std::make_unique<LandlockIsolation>(temp_folder);
 }
 
 }  // namespace judge::sandbox

@@ -2,7 +2,7 @@
 // by the filter in syscall_filter.hpp.
 #pragma once
 
-#include "sandbox/supervisor/enclosure.hpp"
+#include "sandbox/supervisor/isolation.hpp"
 
 namespace judge::sandbox {
 
@@ -12,6 +12,6 @@ std::string landlock_obstacle();
 /// Whether Landlock itself keeps signals inside the sandbox (Linux 6.12).
 bool landlock_scopes_signals();
 
-std::unique_ptr<Enclosure> make_landlock_enclosure(const fs::path& temp_folder);
+std::unique_ptr<Isolation> make_landlock_isolation(const fs::path& temp_folder);
 
 }  // namespace judge::sandbox

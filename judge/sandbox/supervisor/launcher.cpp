@@ -21,7 +21,7 @@ namespace {
 
 // Everything that the child needs, worked out before the clone.
 struct Plan {
-    const Enclosure& enclosure;
+    const Isolation& isolation;
     SyscallFilter& filter;
     int listener_outlet;
     const RunCgroup* cgroup_to_join;
@@ -47,7 +47,7 @@ const char* become_program(const Plan& plan) noexcept {
     if (::setpgid(0, 0) != 0) return "make a process group";
     if (::chdir(plan.folder) != 0) return "enter the working folder";
     if (plan.cgroup_to_join != nullptr && !plan.cgroup_to_join->join()) return "join the cgroup";
-    if (const char* step = plan.enclosure.confine_child()) return step;
+    if (const char* step = plan.isolation.confine_child()) return step;
     if (!plan.limits.apply()) return "set a resource limit";
     if (!drop_capabilities()) return "drop capabilities";
     // After the change of user, which clears it.
@@ -93,8 +93,8 @@ pid_t clone_sharing_memory(Plan& plan, int& handle) {
 
 }  // namespace
 
-Launcher::Launcher(const Enclosure& enclosure, Confinement confinement, bool has_cgroups)
-    : enclosure_(enclosure), confinement_(confinement), has_cgroups_(has_cgroups) {
+Launcher::Launcher(const Isolation& isolation, Confinement confinement, bool has_cgroups)
+    : isolation_(isolation), confinement_(confinement), has_cgroups_(has_cgroups) {
     void* shared = ::mmap(nullptr, sizeof(Complaint), PROT_READ | PROT_WRITE,
                           MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) throw_errno("map a page");
@@ -123,7 +123,7 @@ SyscallFilter& Launcher::filter_for(const RunLimits& limits) {
 Process Launcher::launch(const Command& command, std::array<int, 3> streams,
                          const RunCgroup* cgroup) {
     if (command.arguments.empty()) throw JudgeError("the command is empty");
-    Plan plan{.enclosure = enclosure_,
+    Plan plan{.isolation = isolation_,
               .filter = filter_for(command.limits),
               .listener_outlet = listener_post_.second.get(),
               .cgroup_to_join = cgroup,

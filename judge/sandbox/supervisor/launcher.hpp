@@ -6,7 +6,7 @@
 
 #include "sandbox/channel.hpp"
 #include "sandbox/supervisor/cgroups.hpp"
-#include "sandbox/supervisor/enclosure.hpp"
+#include "sandbox/supervisor/isolation.hpp"
 #include "sandbox/supervisor/syscall_filter.hpp"
 
 namespace judge::sandbox {
@@ -24,7 +24,7 @@ struct Process {
 class Launcher {
 public:
     /// Loads the filter that the supervisor shares with its programs.
-    Launcher(const Enclosure& enclosure, Confinement confinement, bool has_cgroups);
+    Launcher(const Isolation& isolation, Confinement confinement, bool has_cgroups);
 
     /// Returns once the program has been executed. `cgroup` may be null.
     Process launch(const Command& command, std::array<int, 3> streams, const RunCgroup* cgroup);
@@ -38,7 +38,7 @@ public:
 private:
     SyscallFilter& filter_for(const RunLimits& limits);
 
-    const Enclosure& enclosure_;
+    const Isolation& isolation_;
     Confinement confinement_;
     bool has_cgroups_;
     unsigned long clone3_password_ = 0;

@@ -45,7 +45,7 @@ void detach_from_judge() {
     ::prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-std::unique_ptr<Enclosure> choose_enclosure(const Setup& setup, Ready& ready) {
+std::unique_ptr<Isolation> choose_isolation(const Setup& setup, Ready& ready) {
     if (setup.strongest == Confinement::namespaces) {
         try {
             ready.confinement = Confinement::namespaces;
@@ -57,10 +57,10 @@ std::unique_ptr<Enclosure> choose_enclosure(const Setup& setup, Ready& ready) {
     if (setup.strongest != Confinement::none) {
         ready.landlock_obstacle = landlock_obstacle();
         ready.confinement = Confinement::landlock;
-        if (ready.landlock_obstacle.empty()) return make_landlock_enclosure(setup.temp_folder);
+        if (ready.landlock_obstacle.empty()) return make_landlock_isolation(setup.temp_folder);
     }
     ready.confinement = Confinement::none;
-    return std::make_unique<HostFolderEnclosure>(setup.temp_folder);
+    return std::make_unique<HostFolderIsolation>(setup.temp_folder);
 }
 
 void supervise(Channel& channel) {
@@ -73,8 +73,8 @@ void supervise(Channel& channel) {
     std::unique_ptr<Cgroups> cgroups;
     if (setup.accounting != Accounting::sampled) cgroups = std::make_unique<Cgroups>(setup);
 
-    const std::unique_ptr<Enclosure> enclosure = choose_enclosure(setup, ready);
-    ready.scratch_path = enclosure->scratch_path();
+    const std::unique_ptr<Isolation> isolation = choose_isolation(setup, ready);
+    ready.scratch_path = isolation->scratch_path();
     try {
         if (cgroups) cgroups->prove_usable();
         ready.accounting = setup.accounting;
@@ -85,7 +85,7 @@ void supervise(Channel& channel) {
     // Keeps programs of the same user out of our /proc entries.
     checked(::prctl(PR_SET_DUMPABLE, 0), "hide the supervisor");
 
-    Server server(channel, *enclosure, cgroups.get(), ready.confinement);
+    Server server(channel, *isolation, cgroups.get(), ready.confinement);
     channel.send(ready);
     server.serve();
 }

@@ -31,9 +31,9 @@ void give_to_nobody(int folder) {
     }
 }
 
-class NamespaceEnclosure final : public Enclosure {
+class NamespaceIsolation final : public Isolation {
 public:
-    explicit NamespaceEnclosure(bool as_root)
+    explicit NamespaceIsolation(bool as_root)
         : as_root_(as_root),
           last_pid_(try_open_at(AT_FDCWD, "/proc/sys/kernel/ns_last_pid", O_WRONLY)) {
         checked(::sethostname("sandbox", 7), "name the sandbox");
@@ -47,9 +47,9 @@ public:
         show({});
     }
 
-    void show(const View& view) override {
+    void show(const Mounts& mounts) override {
         scratch_.close();
-        root_.build(view);
+        root_.build(mounts);
         mount_scratch();
     }
 
@@ -131,7 +131,7 @@ pid_t fork_into(unsigned long namespaces) {
 #endif
 }
 
-std::unique_ptr<Enclosure> enter(bool as_root) {
+std::unique_ptr<Isolation> enter(bool as_root) {
     const uid_t user = ::geteuid();
     const gid_t group = ::getegid();
     Pipe complaint = make_pipe();
@@ -141,7 +141,7 @@ std::unique_ptr<Enclosure> enter(bool as_root) {
     if (inner == 0) {
         try {
             if (!as_root) become_nobody_inside(user, group);
-            return std::make_unique<NamespaceEnclosure>(as_root);
+            return std::make_unique<NamespaceIsolation>(as_root);
         } catch (const std::exception& error) {
             write_all(complaint.write_end.get(), error.what());
             std::_Exit(EXIT_FAILURE);
@@ -156,7 +156,7 @@ std::unique_ptr<Enclosure> enter(bool as_root) {
 
 }  // namespace
 
-std::unique_ptr<Enclosure> enter_namespaces() {
+std::unique_ptr<Isolation> enter_namespaces() {
     if (::geteuid() != 0) return enter(false);
     try {
         return enter(true);

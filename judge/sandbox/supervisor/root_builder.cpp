@@ -77,12 +77,12 @@ void bind_read_only(const std::string& source, const std::string& target) {
             "protect", target);
 }
 
-void fill_root(const View& view) {
-    for (const Exposure& exposure : view.exposures) {
-        if (exposure.is_link) {
-            make_link(exposure.source, exposure.target);
+void fill_root(const Mounts& mounts) {
+    for (const Mount& item : mounts.entries) {
+        if (item.is_link) {
+            make_link(item.source, item.target);
         } else {
-            bind_read_only(exposure.source, exposure.target);
+            bind_read_only(item.source, item.target);
         }
     }
     make_folder("/proc");
@@ -107,7 +107,7 @@ RootBuilder::RootBuilder() {
     host_root_ = open_path("/", O_PATH);
 }
 
-void RootBuilder::build(const View& view) {
+void RootBuilder::build(const Mounts& mounts) {
     checked(::setns(host_namespace_.get(), CLONE_NEWNS), "return to the host's mounts");
     // setns goes to the namespace's root, which is not ours if the judge runs in a chroot.
     checked(::fchdir(host_root_.get()), "return to the host's root");
@@ -116,15 +116,15 @@ void RootBuilder::build(const View& view) {
 
     // What the building site is about to cover stays in reach through a descriptor.
     const Fd covered = open_path(building_site, O_PATH);
-    View reachable = view;
+    Mounts reachable = mounts;
     for (const std::string device : harmless_devices) {
         // A read-only mount does not protect a device. /dev/full reads as zeros, and has no mmap.
-        reachable.exposures.push_back({device == zero_device ? "/dev/full" : device, device});
+        reachable.entries.push_back({device == zero_device ? "/dev/full" : device, device});
     }
-    for (Exposure& exposure : reachable.exposures) {
-        if (exposure.is_link || !is_within(exposure.source, building_site)) continue;
-        exposure.source.replace(0, std::string_view(building_site).size(),
-                                "/proc/self/fd/" + std::to_string(covered.get()));
+    for (Mount& item : reachable.entries) {
+        if (item.is_link || !is_within(item.source, building_site)) continue;
+        item.source.replace(0, std::string_view(building_site).size(),
+                            "/proc/self/fd/" + std::to_string(covered.get()));
     }
     checked(::mount("root", building_site, "tmpfs", MS_NOSUID, "mode=755"), "mount a new root");
     checked(::chdir(building_site), "enter the new root");

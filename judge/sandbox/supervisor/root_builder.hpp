@@ -14,7 +14,7 @@ public:
     RootBuilder();
 
     /// Moves this process into a new root, which holds an empty mount point for the scratch folder.
-    void build(const View& view);
+    void build(const Mounts& mounts);
 
 private:
     Fd host_namespace_;

@@ -34,12 +34,12 @@ Duration as_duration(const timeval& time) {
 }  // namespace
 
 Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
-         const Enclosure& enclosure, const RunCgroup* cgroup, std::uint64_t staged_bytes)
+         const Isolation& isolation, const RunCgroup* cgroup, std::uint64_t staged_bytes)
     : limits_(command.limits),
-      enclosure_(enclosure),
+      isolation_(isolation),
       cgroup_(cgroup),
       staged_bytes_(staged_bytes),
-      disk_(enclosure.scratch(), limits_.file_bytes) {
+      disk_(isolation.scratch(), limits_.file_bytes) {
     if (streams.size() != 3) throw JudgeError("a command came without its standard streams");
     const int output = command.direct_output
                            ? streams[1].get()
@@ -103,7 +103,7 @@ void Run::watch(Channel& channel) {
 void Run::listen(Channel& channel) {
     const auto delivery = channel.receive();
     if (delivery && std::holds_alternative<AskActivity>(delivery->message)) {
-        channel.send(ActivityReply{activity_of(enclosure_.processes(process_.id))});
+        channel.send(ActivityReply{activity_of(isolation_.processes(process_.id))});
     } else {
         stop_if(true, Stop::cancelled);
     }
@@ -149,7 +149,7 @@ void Run::check_wall_time() {
     if (!own_wait_at_start_) own_wait_at_start_ = own_wait();
     if (since(started_) <= limits_.wall_time) return;
 
-    const auto waited = longest_wait_for_a_core(enclosure_.processes(process_.id));
+    const auto waited = longest_wait_for_a_core(isolation_.processes(process_.id));
     pollfd ended{process_.handle.get(), POLLIN, 0};
     if (::poll(&ended, 1, 0) != 0) return;
     stop_if(true, Stop::wall_time);
@@ -157,7 +157,7 @@ void Run::check_wall_time() {
 }
 
 void Run::check_sample() {
-    const std::vector<pid_t> processes = enclosure_.processes(process_.id);
+    const std::vector<pid_t> processes = isolation_.processes(process_.id);
     stop_if(processes.size() > limits_.tasks, Stop::tasks);
     if (result_.stop != Stop::none) return;
     const Sample now = sample(processes);
@@ -183,7 +183,7 @@ void Run::reap_orphans() {
 void Run::end_processes() {
     const pid_t first = std::exchange(process_.id, 0);
     if (first == 0) return;
-    enclosure_.kill_all(first);
+    isolation_.kill_all(first);
     // As pid 1 we inherit every process. Otherwise, only the group is sure to have been killed.
     const pid_t others = ::getpid() == 1 ? -1 : -first;
     for (pid_t wanted = first;; wanted = others) {
@@ -226,7 +226,7 @@ void Run::stop_if(bool passed, Stop reason) {
 
 void Run::measure_files(pid_t program) {
     const std::uint64_t written =
-        std::max(enclosure_.scratch_bytes(program), staged_bytes_) - staged_bytes_;
+        std::max(isolation_.scratch_bytes(program), staged_bytes_) - staged_bytes_;
     result_.file_bytes = std::max(result_.file_bytes, written);
     disk_.sample(written);
 }

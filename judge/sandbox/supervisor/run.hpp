@@ -14,7 +14,7 @@ class Run {
 public:
     /// `cgroup` is null where resources are sampled. `streams` are the Command's descriptors.
     Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
-        const Enclosure& enclosure, const RunCgroup* cgroup, std::uint64_t staged_bytes);
+        const Isolation& isolation, const RunCgroup* cgroup, std::uint64_t staged_bytes);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     /// Leaves no process behind, even after an error.
@@ -38,7 +38,7 @@ private:
     void measure_files(pid_t program);
 
     const RunLimits limits_;
-    const Enclosure& enclosure_;
+    const Isolation& isolation_;
     const RunCgroup* cgroup_;
     const std::uint64_t staged_bytes_;
     DiskWatch disk_;

@@ -9,7 +9,7 @@ namespace judge::sandbox {
 class Server {
 public:
     /// `cgroups` is null where resources are sampled.
-    Server(Channel& channel, Enclosure& enclosure, Cgroups* cgroups, Confinement confinement);
+    Server(Channel& channel, Isolation& isolation, Cgroups* cgroups, Confinement confinement);
 
     /// Returns when the judge has gone.
     void serve();
@@ -21,7 +21,7 @@ private:
     void run(const Command& command, std::vector<Fd> streams);
 
     Channel& channel_;
-    Enclosure& enclosure_;
+    Isolation& isolation_;
     Cgroups* cgroups_;
     Launcher launcher_;
     ScratchState scratch_ = ScratchState::empty;

@@ -1,0 +1,42 @@
+// judge new
+#include "authoring/new/starter.hpp"
+#include "base/log.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "model/json_object.hpp"
+#include "package/locate.hpp"
+
+namespace judge::cli {
+namespace {
+
+class New final : public Command {
+public:
+    void declare(Syntax& syntax) override {
+        syntax.argument("ID", "The problem's id: lower-case letters and digits", id_);
+    }
+
+    int run() override {
+        const Strings folders = authoring::write_starter(id_);
+        if (fs::is_directory(package::bundle_root() / "problems" / id_))
+            log::warning("in this folder, '" + id_ +
+                         "' now means yours and not the bundled problem");
+        const JsonObject document =
+            JsonObject::document().text("problem", id_).texts("folders", folders);
+        print(output.json ? document.str() + "\n"
+                          : "Wrote " + join(folders, ", ") +
+                                ".\nMake it your own, and check it with: judge verify " +
+                                folders.front() + "\n");
+        return exit_accepted;
+    }
+
+private:
+    std::string id_;
+};
+
+}  // namespace
+
+CommandEntry new_command() {
+    return {"new", "Write a small problem to start from", "judge new twosum", make_command<New>};
+}
+
+}  // namespace judge::cli

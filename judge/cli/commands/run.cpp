@@ -1,0 +1,95 @@
+// judge run
+#include <unistd.h>
+
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/reports.hpp"
+#include "cli/submission.hpp"
+#include "grade/grade.hpp"
+#include "model/json.hpp"
+#include "package/locate.hpp"
+#include "prepare/one_input.hpp"
+#include "report/terminal.hpp"
+
+namespace judge::cli {
+namespace {
+
+class Run final : public Command {
+public:
+    void declare(Syntax& syntax) override {
+        declare_problem(syntax, problem_);
+        submission_.declare(syntax);
+        syntax.flag("--all-tests", "Do not stop at the first failure", all_tests_);
+        syntax.text("--input", "FILE", "Grade on this input alone",
+                    [this](const std::string& path) {
+                        if (path.empty()) throw InputError("--input", "is empty", "Name a file");
+                        one_.input = path;
+                    });
+        syntax.text("--answer", "FILE", "Its answer (default: the reference solver's)",
+                    one_.answer);
+        syntax.text("--solver", "SOURCE", "A correct program to make that answer", one_.solver);
+        reports_.declare(syntax);
+        declare_grading(syntax, overrides_);
+        workers_.declare(syntax);
+    }
+
+    int run() override {
+        check_usage();
+        reports_.check();
+        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
+        context.first_worker().submission_box();  // Starts up while we read.
+
+        const Verdict verdict = one_.input.empty() ? on_tests(context) : on_one_input(context);
+        if (!reports_.files.empty()) reports_.write({.submissions = {{.verdict = verdict}}});
+        print(output.json ? to_json(verdict) + "\n"
+                          : report::as_text(verdict, wants_colour(STDOUT_FILENO)));
+        return exit_code_for(verdict.status);
+    }
+
+private:
+    void check_usage() const {
+        if (one_.input.empty() && !(one_.answer.empty() && one_.solver.empty()))
+            throw InputError("--answer and --solver", "need an input", "Add --input FILE");
+        if (!one_.answer.empty() && !one_.solver.empty())
+            throw InputError("--answer and --solver", "both give the answer", "Keep one of them");
+        if (one_.input == "-" && submission_.path == "-")
+            throw InputError("--input", "the source is read from stdin too", "Name a file");
+    }
+
+    Verdict on_tests(grade::Context& context) const {
+        // On one terminal, the log would say again what the verdict says.
+        const bool shares_a_terminal =
+            !output.json && ::isatty(STDOUT_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0;
+        Problem loaded = shares_a_terminal
+                             ? prepare::load_quietly(package::locate_problem(problem_), overrides_,
+                                                     Reading::for_grading)
+                             : prepare::load(problem_, overrides_);
+        const Source source = submission_.read(loaded, context);
+        const grade::ReadyProblem problem = prepare::for_grading(std::move(loaded), context);
+        return grade::grade(problem, source, {.all_tests = all_tests_}, context,
+                            context.workers_for(problem.tests.size()));
+    }
+
+    Verdict on_one_input(grade::Context& context) const {
+        const Problem problem = prepare::load(problem_, overrides_, Reading::whole);
+        return prepare::grade_one_input(problem, submission_.read(problem, context), one_, context);
+    }
+
+    std::string problem_;
+    SubmissionOptions submission_;
+    bool all_tests_ = false;
+    prepare::OneInput one_;
+    prepare::Overrides overrides_;
+    ReportOptions reports_;
+    WorkerOptions workers_;
+};
+
+}  // namespace
+
+CommandEntry run_command() {
+    return {"run", "Grade one submission",
+            "judge run busstops solvers/busstops/accepted/row_major.cpp", make_command<Run>};
+}
+
+}  // namespace judge::cli

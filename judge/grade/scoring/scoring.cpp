@@ -1,0 +1,74 @@
+#include "grade/scoring/scoring.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "grade/scoring/score.hpp"
+#include "grade/scoring/subtasks.hpp"
+
+namespace judge::grade {
+namespace {
+
+// Polygon adds up the points that a checker gives, even where no test is said to be worth any.
+GroupOutcome score_to_first_failure(const Problem& problem, ResultCollector& collector,
+                                    Verdict& verdict) {
+    GroupOutcome outcome;
+    std::optional<double> total;
+    for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+        const TestResult& result = collector.take(test);
+        if (result.score && problem.format == Format::polygon && !result.score_is_share &&
+            problem.tests[test].points != 0)
+            total = tidy_score(total.value_or(0) + *result.score);
+        if (result.status == Status::ac || outcome.status != Status::ac) continue;
+        outcome = {result.status, 0, &result};
+        if (total || problem.checker_may_score) continue;
+        collector.pass_over(test + 1, problem.tests.size());
+        break;
+    }
+    verdict.score = total;
+    return outcome;
+}
+
+// The legacy format ignores the score of a submission that is not accepted.
+std::optional<double> final_score(const Problem& problem, const GroupOutcome& outcome) {
+    if (problem.aggregation != Aggregation::legacy_scorers || outcome.status == Status::ac)
+        return outcome.score;
+    return problem.lower_is_better ? std::nullopt : std::optional(0.0);
+}
+
+// Groups that no rule has graded show how their tests went.
+void fill_remaining_groups(const Group& parent, ResultCollector& collector) {
+    for (const Group& group : parent.subgroups) {
+        GroupResult& result = collector.result_of(group);
+        if (result.status == Status::skip && !result.score)
+            result.status = collector.status_by_tests(group);
+        fill_remaining_groups(group, collector);
+    }
+}
+
+}  // namespace
+
+void score_submission(const Problem& problem, ResultSource& results, const Scorer& custom_scorer,
+                      bool all_tests, Verdict& verdict) {
+    ResultCollector collector(results, all_tests, verdict);
+    try {
+        const GroupOutcome outcome = problem.aggregation == Aggregation::subtasks
+                                         ? score_subtasks(problem, collector)
+                                     : problem.aggregation == Aggregation::legacy_scorers
+                                         ? score_legacy(problem, collector, custom_scorer)
+                                         : score_to_first_failure(problem, collector, verdict);
+        set_outcome(outcome, verdict);
+        if (problem.scored) verdict.score = final_score(problem, outcome);
+    } catch (const JudgeError& error) {
+        verdict.status = Status::je;
+        verdict.message = escape_text(error.what());
+        const auto ran = std::find_if(verdict.tests.rbegin(), verdict.tests.rend(),
+                                      [](const auto& test) { return test.status != Status::skip; });
+        collector.pass_over(static_cast<std::size_t>(verdict.tests.rend() - ran),
+                            verdict.tests.size());
+    }
+    fill_remaining_groups(problem.root, collector);
+}
+
+}  // namespace judge::grade

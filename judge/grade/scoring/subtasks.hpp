@@ -1,0 +1,11 @@
+// Scores by the 2025-09 ICPC format's rules, which also serve Polygon's groups and points.
+#pragma once
+
+#include "grade/scoring/result_collector.hpp"
+
+namespace judge::grade {
+
+/// Throws a JudgeError where the checker's scores break the format's rules.
+GroupOutcome score_subtasks(const Problem& problem, ResultCollector& collector);
+
+}  // namespace judge::grade

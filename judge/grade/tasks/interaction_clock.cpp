@@ -1,0 +1,20 @@
+#include "grade/tasks/interaction_clock.hpp"
+
+namespace judge::grade {
+
+void InteractionClock::add(const InteractionSample& sample, Duration period) {
+    using sandbox::Activity;
+    if (sample.submission == Activity::runnable) {
+        runnable_ += period;
+    } else if (sample.submission == Activity::stopped || sample.interactor_idle || sample.flooded) {
+        blocked_ += period;
+    }
+    if (!sample.interactor_idle) runnable_ = {};
+
+    const bool ignored =
+        sample.interactor_idle && sample.unread_bytes != 0 && sample.unread_bytes == unread_bytes_;
+    ignored_ = ignored ? ignored_ + period : Duration{};
+    unread_bytes_ = sample.unread_bytes;
+}
+
+}  // namespace judge::grade

@@ -1,0 +1,184 @@
+#include "sandbox/client/sandbox.hpp"
+
+#include <sys/socket.h>
+
+#include <array>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "sandbox/client/file_sharing.hpp"
+#include "sandbox/host/spawn.hpp"
+#include "sandbox/paths.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// Output that may be large goes to the disk, to spare the host's memory.
+Fd make_output_file(std::uint64_t limit_bytes, const fs::path& temp_folder) {
+    constexpr std::uint64_t most_in_memory_bytes = 128 * mib;
+    if (limit_bytes > most_in_memory_bytes) {
+        if (Fd file = try_open_at(AT_FDCWD, temp_folder, O_TMPFILE | O_RDWR, 0644)) return file;
+    }
+    return make_memory_file();
+}
+
+}  // namespace
+
+Sandbox::Sandbox(Host& host) : host_(host) {
+    auto [ours, theirs] = make_socket_pair();
+    channel_ = Channel(std::move(ours));
+    Setup setup = host.make_setup();
+    cgroup_prefix_ = setup.cgroup_prefix;
+    channel_.send(std::move(setup));
+    process_ = std::make_unique<SupervisorProcess>(theirs.get());
+}
+
+Sandbox::~Sandbox() {
+    hang_up();
+    process_.reset();
+    if (!usable()) host_.cgroup_home().remove_leftovers(cgroup_prefix_);
+}
+
+void Sandbox::hang_up() {
+    ::shutdown(fd(), SHUT_RDWR);
+}
+
+const Ready& Sandbox::isolation() {
+    if (!ready_) ready_ = expect<Ready>(receive());
+    return *ready_;
+}
+
+// Gives the path at which the file will be mounted, or nothing if it has to be copied.
+std::string Sandbox::share(const std::string& name, const Bytes& contents, Mounts& mounts) const {
+    constexpr std::size_t cheaper_to_copy_bytes = 2 * mib;
+    const bool possible = role_ == Role::tool && ready_->confinement == Confinement::namespaces;
+    if (!possible || contents.view().size() < cheaper_to_copy_bytes) return "";
+    const auto file = shareable_file(contents);
+    if (!file) return "";
+    mounts.entries.push_back({*file, shared_mount_points + name});
+    return mounts.entries.back().target;
+}
+
+void Sandbox::load(const Program& program, const Inputs& inputs) {
+    const Ready& ready = isolation();
+    host_.approve(ready);
+    const bool renamed = ready.confinement == Confinement::namespaces;
+    const std::string folder = renamed ? program_mount_point : program.folder.string();
+
+    role_ = program.role;
+    const auto fill = [&](const std::string& text) {
+        return replace_all(replace_all(text, folder_placeholder, folder), scratch_placeholder,
+                           ready.scratch_path);
+    };
+    command_ = {.arguments = program.command,
+                .environment = program.environment,
+                .folder = fill(program.working_folder)};
+    append(command_.environment,
+           {"HOME={scratch}", "TMPDIR={scratch}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
+    for (std::string& word : command_.arguments) word = fill(word);
+    for (std::string& variable : command_.environment) variable = fill(variable);
+
+    Mounts mounts = program.mounts;
+    if (!program.folder.empty()) mounts.entries.push_back({program.folder, folder});
+    const std::size_t without_shared = mounts.entries.size();
+    command_.input_path = share("stdin", inputs.input, mounts);
+    paths_.clear();
+    for (const auto& [name, contents] : inputs.files) paths_[name] = share(name, contents, mounts);
+    // A shared file is mounted afresh, since another may have taken its name.
+    if (mounts != mounts_ || mounts.entries.size() > without_shared) {
+        send(mounts);
+        mounts_ = std::move(mounts);
+    }
+
+    input_ = as_sealed_file(command_.input_path.empty() ? inputs.input : Bytes());
+    scratch_.close();
+    for (auto& [name, path] : paths_) {
+        if (!path.empty()) continue;
+        write_file_at(scratch(), name, inputs.files.at(name).view());
+        path = ready.scratch_path + "/" + name;
+    }
+}
+
+int Sandbox::scratch() {
+    if (scratch_) return scratch_.get();
+    send(OpenScratch{});
+    Delivery delivery = receive();
+    if (!delivery.fds.empty()) scratch_ = std::move(delivery.fds.front());
+    expect<Scratch>(std::move(delivery));
+    return scratch_.get();
+}
+
+void Sandbox::start(const Launch& launch) {
+    Command command = std::move(command_);
+    append(command.arguments, launch.arguments);
+    command.limits = launch.limits;
+    // Without a cgroup, a child's time and memory cannot be counted reliably.
+    command.limits.child_processes =
+        role_ == Role::tool || isolation().accounting != Accounting::sampled;
+    command.direct_output = launch.output_pipe >= 0;
+
+    const auto output_file = [&] {
+        return make_output_file(launch.limits.output_bytes, host_.temp_folder());
+    };
+    outcome_.output = command.direct_output ? Fd() : output_file();
+    outcome_.errors = launch.limits.errors_are_output ? output_file() : make_memory_file();
+    const Fd input = std::move(input_);
+    result_.reset();
+    send(std::move(command),
+         {launch.input_pipe >= 0 ? launch.input_pipe : input.get(),
+          outcome_.output ? outcome_.output.get() : launch.output_pipe, outcome_.errors.get()});
+    running_ = true;
+}
+
+Activity Sandbox::activity() {
+    if (result_) return Activity::asleep;
+    send(AskActivity{});
+    Delivery delivery = receive();
+    if (const auto* reply = std::get_if<ActivityReply>(&delivery.message)) return reply->activity;
+    result_ = expect<RunResult>(std::move(delivery));
+    return Activity::asleep;
+}
+
+bool Sandbox::ended(Duration patience) {
+    if (!result_ && wait_readable(std::array{fd()}, patience))
+        result_ = expect<RunResult>(receive());
+    return result_.has_value();
+}
+
+void Sandbox::cancel() {
+    if (!result_) send(Cancel{});
+}
+
+Outcome Sandbox::finish(int cancel_fd) {
+    if (!result_ && wait_readable(std::array{fd(), cancel_fd}) == 1U) cancel();
+    if (!result_) result_ = expect<RunResult>(receive());
+    running_ = false;
+    static_cast<RunResult&>(outcome_) = *result_;
+    return std::move(outcome_);
+}
+
+void Sandbox::send(Message message, std::initializer_list<int> fds) {
+    if (channel_.send(std::move(message), fds)) return;
+    while (true) receive();  // Throws, with the supervisor's last word if it left one.
+}
+
+Delivery Sandbox::receive() {
+    broken_ = true;
+    wait_readable(std::array{fd()});
+    auto delivery = channel_.receive();
+    if (!delivery) throw JudgeError("the sandbox's supervisor ended unexpectedly");
+    if (const auto* failure = std::get_if<Failure>(&delivery->message)) {
+        throw JudgeError("sandbox: " + failure->reason);
+    }
+    broken_ = false;
+    return std::move(*delivery);
+}
+
+template <typename Reply>
+Reply Sandbox::expect(Delivery delivery) {
+    if (auto* reply = std::get_if<Reply>(&delivery.message)) return std::move(*reply);
+    broken_ = true;
+    throw JudgeError("the sandbox's supervisor answered out of turn");
+}
+
+}  // namespace judge::sandbox

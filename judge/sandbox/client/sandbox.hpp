@@ -1,0 +1,128 @@
+// The judge's handle on one supervisor: a persistent sandbox that runs one program at a time.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "base/bytes.hpp"
+#include "sandbox/channel.hpp"
+#include "sandbox/host/host.hpp"
+#include "sandbox/scratch.hpp"
+
+namespace judge::sandbox {
+
+class SupervisorProcess;
+
+/// What a program is for decides what it may do where resources are only sampled.
+enum class Role { submission, tool };
+
+/// Stands, in a Program's command and environment, for its folder as the sandbox shows it.
+constexpr std::string_view folder_placeholder = "{folder}";
+/// Likewise for the scratch folder.
+constexpr std::string_view scratch_placeholder = "{scratch}";
+
+/// Something that can be run.
+struct Program {
+    /// Its own files, on the host. May be empty.
+    fs::path folder;
+    Strings command;
+    Strings environment;
+    /// The toolchain that it needs, from `make_mounts`.
+    Mounts mounts;
+    Role role = Role::tool;
+    std::string working_folder{scratch_placeholder};
+};
+
+/// What one run is given to read.
+struct Inputs {
+    /// Standard input. A submission gets a sealed copy, whose pages are not charged to it.
+    Bytes input;
+    /// See Sandbox::path_of.
+    Files files;
+};
+
+struct Launch {
+    Strings arguments;
+    RunLimits limits;
+    /// Pipes to another program, in place of the Inputs' input and the Outcome's output.
+    int input_pipe = -1;
+    int output_pipe = -1;
+};
+
+struct Outcome : RunResult {
+    Fd output;
+    Fd errors;
+
+    Bytes read_output() const { return output ? Bytes::of_file(output.get()) : Bytes(); }
+    Bytes read_errors() const { return Bytes::of_file(errors.get()); }
+};
+
+/// Not for use by two threads at once. After any exception it is broken and must be replaced.
+class Sandbox {
+public:
+    /// Starts the supervisor without waiting for it.
+    explicit Sandbox(Host& host);
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox();
+
+    /// What the supervisor found, whether or not the host approves of it.
+    const Ready& isolation();
+    /// Whether it can take another program.
+    bool usable() const { return !broken_ && !running_; }
+    /// Lets the supervisor start cleaning up, so that several can do so at once.
+    void hang_up();
+
+    /// Sets up the next run, in an empty scratch folder.
+    void load(const Program& program, const Inputs& inputs = {});
+    /// Where the program finds one of the Inputs' files.
+    const std::string& path_of(const std::string& name) const { return paths_.at(name); }
+    /// The scratch folder, to put files in. If asked for before the run, it can be read afterwards,
+    /// until the next `load`.
+    int scratch();
+
+    void start(const Launch& launch);
+    /// Readable once `finish` will not wait.
+    int fd() const { return channel_.fd(); }
+    /// What the program is doing now. One that has ended counts as asleep.
+    Activity activity();
+    /// Whether the program is waiting for something other than a core or a disk, or has ended.
+    bool asleep_or_ended() { return activity() >= Activity::asleep; }
+    /// Whether the run has ended, waiting no longer than `patience`.
+    bool ended(Duration patience = {});
+    void cancel();
+    /// Waits for the run, cancelling it if `cancel_fd` becomes readable.
+    Outcome finish(int cancel_fd = -1);
+
+    Outcome run(const Launch& launch, int cancel_fd = -1) {
+        start(launch);
+        return finish(cancel_fd);
+    }
+
+private:
+    std::string share(const std::string& name, const Bytes& contents, Mounts& mounts) const;
+    void send(Message message, std::initializer_list<int> fds = {});
+    Delivery receive();
+    template <typename Reply>
+    Reply expect(Delivery delivery);
+
+    Host& host_;
+    std::string cgroup_prefix_;
+    Channel channel_{Fd()};
+    std::unique_ptr<SupervisorProcess> process_;
+    std::optional<Ready> ready_;
+    bool broken_ = false;
+
+    Mounts mounts_;
+    Command command_;
+    Role role_ = Role::tool;
+    Fd input_;
+    Fd scratch_;
+    std::map<std::string, std::string> paths_;
+    bool running_ = false;
+    Outcome outcome_;
+    std::optional<RunResult> result_;
+};
+
+}  // namespace judge::sandbox

@@ -1,0 +1,128 @@
+#include "base/encoding.hpp"
+#include "model/json_object.hpp"
+#include "prepare/prepare.hpp"
+#include "report/page.hpp"
+#include "service/api/routes.hpp"
+
+namespace judge::service {
+namespace {
+
+constexpr std::string_view live_script =
+#include "live.js.inc"
+    ;
+constexpr std::string_view openapi =
+#include "openapi.json.inc"
+    ;
+
+Reply page(const Backend& /*backend*/) {
+    static const Bytes html(
+        report::as_html(report::Page{.title = "Live queue",
+                                     .without_scripts = "This page needs JavaScript.",
+                                     .script = std::string(live_script),
+                                     .may_fetch = true}));
+    return {200, html, "text/html; charset=utf-8", {{"X-Frame-Options", "DENY"}}};
+}
+
+std::string problem_json(const std::string& id, ProblemRepository& repository) {
+    JsonObject json = JsonObject().text("id", id);
+    std::shared_ptr<const Snapshot> snapshot;
+    try {
+        snapshot = repository.snapshot_of(id, now_ms());
+        json.text("hash", snapshot->hash);
+        const Problem problem = prepare::load_quietly(snapshot->problem, {}, Reading::for_grading);
+        const Limits& limits = problem.limits;
+        json.number("tests", problem.tests.size())
+            .flag("scored", problem.scored)
+            .flag("interactive", problem.interactor.has_value())
+            .texts("languages", problem.languages)
+            .json("limits",
+                  JsonObject()
+                      .number("time_ms", problem.time_rule
+                                             ? std::nullopt
+                                             : std::optional(to_milliseconds(limits.time)))
+                      .number("memory_kib", limits.memory_bytes / kib)
+                      .number("output_kib", limits.output_bytes / kib)
+                      .str());
+    } catch (const std::runtime_error& error) {
+        json.text("error", escape_text(snapshot ? snapshot->as_the_jury_knows_it(error.what())
+                                                : error.what()));
+    }
+    return json.str();
+}
+
+Reply problems(const Backend& backend) {
+    Strings items;
+    for (const std::string& id : backend.repository.ids())
+        items.push_back(problem_json(id, backend.repository));
+    return json_reply(200, JsonObject().list("problems", items).str());
+}
+
+Reply languages(const Backend& backend) {
+    Strings items;
+    for (const std::string& code :
+         backend.installed_languages.value_or(backend.languages.codes())) {
+        const toolchain::Language& language = backend.languages.find(code);
+        items.push_back(JsonObject()
+                            .text("code", code)
+                            .text("name", language.name)
+                            .texts("extensions", language.extensions)
+                            .str());
+    }
+    return json_reply(200, JsonObject().list("languages", items).str());
+}
+
+Reply metrics(const Backend& backend) {
+    std::string text;
+    const auto add = [&text](const std::string& name, const char* type, const char* help,
+                             const std::map<std::string, double>& samples) {
+        text += "# HELP " + name + " " + help + "\n# TYPE " + name + " " + type + "\n";
+        for (const auto& [labels, value] : samples)
+            text.append(name).append(labels).append(" " + format_number(value) + "\n");
+    };
+    std::map<std::string, double> by_status;
+    for (const std::string status : {"queued", "running", "done"})
+        by_status["{status=\"" + status + "\"}"] =
+            static_cast<double>(backend.submission_store.backlog(status).count);
+    add("judge_submissions", "gauge", "Submissions in the database.", by_status);
+    const Backlog queued = backend.submission_store.backlog("queued");
+    add("judge_oldest_queued_seconds", "gauge", "How long the first in the queue has waited.",
+        {{"", queued.count == 0 ? 0 : static_cast<double>(now_ms() - queued.oldest_at) / 1000}});
+    std::map<Status, std::size_t> counts = backend.job_queue.verdict_counts();
+    std::map<std::string, double> by_verdict;
+    for (const Status status : submission_statuses)
+        by_verdict[std::string("{verdict=\"") + name_of(status) + "\"}"] =
+            static_cast<double>(counts[status]);
+    add("judge_verdicts_total", "counter", "Results stored since the server started.", by_verdict);
+    if (backend.queue_is_up)
+        add("judge_queue_up", "gauge", "Whether NATS answers.",
+            {{"", backend.queue_is_up() ? 1 : 0}});
+    return {200, Bytes(text), "text/plain; version=0.0.4; charset=utf-8"};
+}
+
+Reply health(const Backend& /*backend*/) {
+    return json_reply(200, JsonObject().flag("ok", true).str());
+}
+
+Reply description(const Backend& /*backend*/) {
+    return {200, Bytes(std::string(openapi))};
+}
+
+}  // namespace
+
+Routes information_routes(const Backend& backend) {
+    const auto route = [&backend](const char* path, Access access,
+                                  Reply (*handle)(const Backend&)) {
+        return Route{"GET", path, access,
+                     [&backend, handle](const Request& /*request*/, const std::string& /*part*/) {
+                         return handle(backend);
+                     }};
+    };
+    return {route("/", Access::anyone, page),
+            route("/healthz", Access::anyone, health),
+            route("/openapi.json", Access::client, description),
+            route("/metrics", Access::client, metrics),
+            route("/v1/problems", Access::client, problems),
+            route("/v1/languages", Access::client, languages)};
+}
+
+}  // namespace judge::service

@@ -1,0 +1,75 @@
+#include "model/json_object.hpp"
+#include "model/result_reading.hpp"
+#include "service/api/routes.hpp"
+#include "service/queue/job_names.hpp"
+
+namespace judge::service {
+namespace {
+
+// Thousands of tests, each with its excerpts.
+constexpr std::uint64_t most_result_bytes = 128 * mib;
+constexpr const char* remedy = "Run the same version of the judge on the server and its workers";
+
+Reply queue(const Request& /*request*/, const std::string& /*part*/, const Backend& backend) {
+    return json_reply(200, JsonObject()
+                               .text("name", backend.submission_store.instance_name())
+                               .texts("languages", backend.languages.codes())
+                               .str());
+}
+
+Reply file(const Request& /*request*/, const std::string& hash, const Backend& backend) {
+    std::optional<Bytes> contents = backend.repository.file(hash);
+    if (auto source = contents ? std::nullopt : backend.submission_store.source(hash))
+        contents = Bytes(std::move(*source));
+    if (!contents)
+        throw Denied(Denied::Reason::unknown,
+                     "no source, and no file of a current problem, has this hash");
+    return {200, *contents, "application/octet-stream"};
+}
+
+Reply start(const Request& /*request*/, const std::string& name, const Backend& backend) {
+    const std::optional<Job> job = backend.job_queue.start(job_named(name));
+    if (!job) throw Denied(Denied::Reason::conflict, "the job needs no more grading");
+    return json_reply(200, JsonObject()
+                               .text("problem", job->details.problem)
+                               .text("problem_hash", job->snapshot->hash)
+                               .text("language", job->details.language)
+                               .text("source_hash", job->details.source_hash)
+                               .str());
+}
+
+Reply result(const Request& request, const std::string& name, const Backend& backend) {
+    const JsonValue body = JsonValue::parse(request.body, "the body", remedy);
+    const JsonValue hash = body["problem_hash"].required();
+    if (!is_hash(hash.text())) hash.fail("is not a hash");
+    // On the disk, since the worker will now tell NATS to forget the job.
+    backend.job_queue.finish(job_named(name), read_verdict(body), hash.text(),
+                             Durability::on_the_disk);
+    return json_reply(200, "{}");
+}
+
+Reply failure(const Request& request, const std::string& name, const Backend& backend) {
+    backend.job_queue.fail(
+        job_named(name),
+        JsonValue::parse(request.body, "the body", remedy)["reason"].required().text());
+    return json_reply(200, "{}");
+}
+
+}  // namespace
+
+Routes worker_routes(const Backend& backend) {
+    const auto route = [&backend](const char* method, const char* pattern, auto* handle,
+                                  std::optional<std::uint64_t> most_body_bytes = {}) {
+        return Route{method, pattern, Access::worker,
+                     [&backend, handle](const Request& request, const std::string& part) {
+                         return handle(request, part, backend);
+                     },
+                     most_body_bytes};
+    };
+    return {route("GET", "/v1/queue", queue), route("GET", "/v1/files/*", file),
+            route("POST", "/v1/jobs/*/start", start, kib),
+            route("POST", "/v1/jobs/*/result", result, most_result_bytes),
+            route("POST", "/v1/jobs/*/failure", failure, mib)};
+}
+
+}  // namespace judge::service

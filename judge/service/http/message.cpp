@@ -1,0 +1,23 @@
+#include "service/http/message.hpp"
+
+#include "base/encoding.hpp"
+#include "model/json_object.hpp"
+
+namespace judge::service {
+
+Reply json_reply(int status, const std::string& json) {
+    return {status, Bytes(json + "\n")};
+}
+
+Reply error_reply(int status, std::string_view message) {
+    Reply reply = json_reply(status, JsonObject().text("error", escape_text(message)).str());
+    if (status == 429 || status == 503) reply.headers["Retry-After"] = "1";
+    if (status == 401) reply.headers["WWW-Authenticate"] = "Bearer";
+    return reply;
+}
+
+Admission refusal(int status, const std::string& message) {
+    return {[reply = error_reply(status, message)](const Request& /*request*/) { return reply; }};
+}
+
+}  // namespace judge::service

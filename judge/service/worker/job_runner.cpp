@@ -1,0 +1,131 @@
+#include "service/worker/job_runner.hpp"
+
+#include "base/encoding.hpp"
+#include "base/hash.hpp"
+#include "model/json.hpp"
+#include "model/json_object.hpp"
+#include "service/queue/job_names.hpp"
+
+namespace judge::service {
+namespace {
+
+constexpr Duration shortest_rest = std::chrono::milliseconds(250);
+constexpr Duration longest_rest = std::chrono::seconds(15);
+
+}  // namespace
+
+JsonValue parse_answer(const ServerLink::Answer& answer) {
+    return JsonValue::parse(answer.body, "the server's answer",
+                            "Check that --server names a judge of this version");
+}
+
+void FailedJobs::add(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    Failure& failure = failures_[name];
+    failure = {2 * failure.pause, Clock::now()};
+    std::erase_if(failures_, [](const auto& item) {
+        return since(item.second.at) > std::chrono::minutes(10);
+    });
+}
+
+bool FailedJobs::is_left_to_others(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    const auto found = failures_.find(name);
+    return found != failures_.end() && since(found->second.at) < found->second.pause;
+}
+
+JobRunner::JobRunner(ServerLink server, JobExecutor& executor, grade::Worker& worker,
+                     FailedJobs& failed)
+    : server_(std::move(server)),
+      executor_(executor),
+      worker_(worker),
+      failed_(failed),
+      next_rest_(shortest_rest) {}
+
+bool JobRunner::run(const std::string& name) {
+    if (!is_job_name(name)) return true;
+    if (failed_.is_left_to_others(name)) return false;
+    try {
+        const ServerLink::Answer started = server_.post("/v1/jobs/" + name + "/start", "{}");
+        if (started.status == 409) return true;
+        if (started.status != 200) {
+            log::warning(name + " cannot be started: status " + std::to_string(started.status) +
+                         ": " + shorten(trim(started.body), kib));
+            failed_.add(name);
+            return false;
+        }
+        if (try_to_grade(name, parse_answer(started))) {
+            next_rest_ = shortest_rest;
+            return true;
+        }
+    } catch (const Abandoned& error) {
+        log::warning(name + " is left to another worker: " + error.what());
+    }
+    rest_ = std::exchange(next_rest_, std::min(2 * next_rest_, longest_rest));
+    return false;
+}
+
+Duration JobRunner::take_rest() {
+    return std::exchange(rest_, {});
+}
+
+bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
+    const std::string path = "/v1/jobs/" + name;
+    try {
+        const Task task = fetch(name, job);
+        const Verdict verdict = executor_.grade(task, worker_);
+        const auto stored =
+            server_.post(path + "/result", JsonObject::extending(to_json(verdict))
+                                               .text("problem_hash", task.snapshot->hash)
+                                               .str());
+        if (stored.status != 200)
+            throw JudgeError("the server refused the result: " + shorten(stored.body, kib));
+        log::debug(name + " on " + task.problem + ": " + name_of(verdict.status));
+        return true;
+    } catch (const Abandoned&) {
+        throw;
+    } catch (const std::exception& error) {
+        snapshot_.reset();
+        failed_.add(name);
+        log::warning(name + " could not be graded: " + error.what());
+        server_.post(path + "/failure",
+                     JsonObject().text("reason", shorten(error.what(), 8 * kib)).str());
+        return false;
+    }
+}
+
+Task JobRunner::fetch(const std::string& name, const JsonValue& job) {
+    const std::string problem_hash = job["problem_hash"].required().text();
+    if (!snapshot_ || snapshot_->hash != problem_hash) {
+        const auto download = [this](const std::string& hash, int file) {
+            server_.download(hash, file);
+        };
+        snapshot_ = std::make_shared<const Snapshot>(
+            obtain_snapshot(problem_hash, download, executor_.cache()));
+    }
+    return {job_named(name).submission, job["problem"].required().text(),
+            job["language"].required().text(), fetch_source(job["source_hash"].required().text()),
+            snapshot_};
+}
+
+std::string JobRunner::fetch_source(const std::string& hash) {
+    // Below this, syncing a copy to the disk costs more than fetching it again.
+    constexpr std::size_t smallest_cached_bytes = 16 * kib;
+    if (!is_hash(hash)) throw JudgeError("'" + hash + "' is not a source's hash");
+    const cache::Cache& cache = executor_.cache();
+    if (const auto entry = cache.find("source", hash)) {
+        std::string kept = try_read_at(entry->hold->get(), "text").value_or("");
+        if (sha256(kept) == hash) return kept;
+    }
+    std::string source = server_.get("/v1/files/" + hash).body;
+    if (sha256(source) != hash) throw JudgeError("the source does not match its hash " + hash);
+    if (source.size() >= smallest_cached_bytes) {
+        cache.replace("source", hash, [&source](int folder) {
+            write_file_at(folder, "text", source);
+            return true;
+        });
+    }
+    return source;
+}
+
+}  // namespace judge::service

@@ -1,0 +1,47 @@
+#include "service/worker/local_grading.hpp"
+
+#include "base/log.hpp"
+#include "base/stop_signal.hpp"
+
+namespace judge::service {
+namespace {
+
+void grade_job(const Job& job, JobQueue& job_queue, SubmissionStore& submission_store,
+               JobExecutor& executor, grade::Worker& worker) {
+    try {
+        const StartedJob& details = job.details;
+        const Verdict verdict =
+            executor.grade({job.id.submission, details.problem, details.language,
+                            submission_store.source(details.source_hash).value(), job.snapshot},
+                           worker);
+        // A result that a power cut takes is only made again.
+        retry([&] {
+            job_queue.finish(job.id, verdict, job.snapshot->hash, Durability::in_the_kernel);
+        });
+    } catch (const std::exception& error) {
+        retry([&] { job_queue.fail(job.id, error.what()); });
+    }
+}
+
+}  // namespace
+
+void grade_locally(JobQueue& job_queue, SubmissionStore& submission_store, JobExecutor& executor) {
+    executor.run_on_each_worker([&](grade::Worker& worker) {
+        for (std::uint64_t seen = 0; !stop_requested();) {
+            try {
+                if (const auto job = job_queue.start_next()) {
+                    grade_job(*job, job_queue, submission_store, executor, worker);
+                } else {
+                    job_queue.await_jobs(seen);
+                }
+            } catch (const StorageError& error) {
+                log::error(error.what());
+                stop_requested(std::chrono::seconds(2));
+            } catch (const JudgeError& error) {
+                log::debug(error.what());  // The queue has put the job back.
+            }
+        }
+    });
+}
+
+}  // namespace judge::service

@@ -1,0 +1,73 @@
+// Puts a remote worker together.
+#include <atomic>
+
+#include "base/stop_signal.hpp"
+#include "service/http/tokens.hpp"
+#include "service/queue/job_consumer.hpp"
+#include "service/worker/job_runner.hpp"
+
+namespace judge::service {
+namespace {
+
+// Waits for as long as the server is away. Nothing if a stop is requested meanwhile.
+std::optional<JsonValue> ask_for_queue(ServerLink& server, const WorkerOptions& options) {
+    while (!stop_requested()) {
+        try {
+            const ServerLink::Answer answer = server.get("/v1/queue");
+            if (answer.status == 200) return parse_answer(answer);
+            throw InputError(options.server, "has no queue",
+                             "Start it with --queue, or check --server");
+        } catch (const Abandoned& error) {
+            log::debug(error.what());
+        }
+    }
+    return std::nullopt;
+}
+
+Strings languages_to_take(const JsonValue& queue, JobExecutor& executor) {
+    const Strings installed = executor.installed_languages();
+    Strings languages;
+    for (const JsonValue& language : queue["languages"].items()) {
+        if (has(installed, language.text())) languages.push_back(language.text());
+    }
+    if (!languages.empty()) return languages;
+    throw InputError("this host", "has none of the server's languages",
+                     "Install one: see 'judge doctor'");
+}
+
+}  // namespace
+
+void work(const WorkerOptions& options) {
+    check_queue_address(options.queue);
+    const std::string token = Tokens::from_environment().worker;
+    Outage outage("the server");
+    ServerLink first_link(options.server, token, outage);
+    JobExecutor executor(options.grading, {});
+    FailedJobs failed;
+    defer_interrupts();
+
+    // Again whenever the server comes back with another database, and so another queue.
+    while (const auto queue = ask_for_queue(first_link, options)) {
+        const Strings languages = languages_to_take(*queue, executor);
+        JobConsumer consumer(options.queue, (*queue)["name"].required().text(), languages);
+        log::info("grading " + join(languages, ", ") + ", " +
+                  std::to_string(executor.worker_count()) + " at a time");
+        std::atomic<bool> is_current = true;
+        executor.run_on_each_worker([&](grade::Worker& worker) {
+            ServerLink server(options.server, token, outage);
+            JobRunner runner(server, executor, worker, failed);
+            for (auto asked_at = Clock::now(); is_current && !stop_requested(runner.take_rest());) {
+                if (since(asked_at) > std::chrono::seconds(5)) {
+                    const auto now = ask_for_queue(server, options);
+                    if (!now || now->str() != queue->str()) is_current = false;
+                    asked_at = Clock::now();
+                    continue;
+                }
+                consumer.handle_next(
+                    [&runner](const std::string& name) { return runner.run(name); });
+            }
+        });
+    }
+}
+
+}  // namespace judge::service

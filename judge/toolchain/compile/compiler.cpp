@@ -1,0 +1,259 @@
+#include "toolchain/compile/compiler.hpp"
+
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "sandbox/client/mounts.hpp"
+#include "toolchain/compile/compile_run.hpp"
+#include "toolchain/compile/placeholders.hpp"
+#include "toolchain/compile/precompiled.hpp"
+#include "toolchain/compile/prepared.hpp"
+#include "toolchain/compile/scripts.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+// Kept with a program, so that a cached build shows the same warnings as the first.
+constexpr const char* diagnostics_file = ".diagnostics";
+
+/// Everything that a build is made from.
+struct Job {
+    const Source& source;
+    const Language& language;
+    const Installation& installation;
+    const BuildOptions& options;
+    Layout layout;
+};
+
+std::vector<SourceFile> files_to_stage(const Job& job) {
+    std::vector<SourceFile> files = job.layout.files;
+    if (!job.language.uses("library")) return files;
+    for (const SourceFile& header : job.options.library) {
+        files.push_back({std::string(library_folder) + "/" + header.name, header.contents});
+    }
+    return files;
+}
+
+std::string cache_key(const Job& job, const sandbox::Program& compiler,
+                      const std::vector<SourceFile>& files) {
+    const Limits& limits = job.options.limits;
+    Key key;
+    key.add(job.installation.identity).add_all(compiler.command).add_all(compiler.environment);
+    key.add_all(job.language.prepare);
+    key.add(seconds_text(limits.compile_time)).add(size_text(limits.compile_memory_bytes));
+    for (const SourceFile& file : files) key.add(file.name).add(file.contents.view());
+    return key.hex();
+}
+
+Compilation compile(const Job& job, const Placeholders& values, sandbox::Program compiler,
+                    const std::vector<SourceFile>& files, const cache::Cache& cache,
+                    sandbox::Sandbox& box) {
+    cache::Entry prepared;
+    if (!job.language.prepare.empty()) {
+        prepared = prepared_folder(job.language, job.installation, compiler.mounts, cache, box);
+        compiler.folder = prepared.path;
+    }
+    log::debug("compiling " + job.source.name + ": " + join(compiler.command, " "));
+    const Clock::time_point started = Clock::now();
+    const Limits& limits = job.options.limits;
+    const HeaderJob header_job{job.language, job.installation, values, compiler, job.layout.files};
+    Compilation compilation;
+    if (const auto header = precompiled_header(header_job, cache, box)) {
+        compilation = run_compiler(using_header(header_job, *header), files, limits, box);
+    }
+    // Only the plain command may reject a source.
+    if (!compilation.result.ok) compilation = run_compiler(compiler, files, limits, box);
+    compilation.result.time = since(started);
+    return compilation;
+}
+
+// The program's memory limit enters only here, so that one build serves every limit.
+sandbox::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mounts mounts) {
+    const Placeholders values =
+        placeholders_for(job.language, job.installation, job.layout, job.options.memory_bytes);
+    sandbox::Program program =
+        program_for(job.language.run, job.language, job.installation, values);
+    append(program.environment, fill_in(job.language.run_environment, values));
+    program.folder = entry.path;
+    program.mounts = std::move(mounts);
+    program.role = job.options.role;
+    return program;
+}
+
+sandbox::Mounts mounts_for(const Job& job) {
+    return sandbox::make_mounts(job.installation.paths_to_show(job.options.hidden),
+                                job.options.hidden);
+}
+
+// A flag is not repeated, so that as a rule all programs share one precompiled header.
+Placeholders placeholders_for_compiling(const Job& job) {
+    Placeholders values = placeholders_for(job.language, job.installation, job.layout,
+                                           job.options.limits.compile_memory_bytes);
+    if (job.options.role == sandbox::Role::submission) return values;
+    for (const std::string& flag : job.language.jury_flags) {
+        if (!has(job.language.flags, flag)) values["flags"].push_back(flag);
+    }
+    return values;
+}
+
+// Polygon and many old judges supply it themselves, so their problems come without it.
+void name_missing_testlib(Build& build) {
+    const std::string& output = build.result.output;
+    if (output.find("testlib.h: No such file") == std::string::npos &&
+        output.find("'testlib.h' file not found") == std::string::npos)
+        return;
+    build.failure =
+        "needs testlib.h. Put a copy beside it, in ~/.config/judge/include, or in a folder that "
+        "you name with --include";
+}
+
+Build carry_out(const Job& job, const cache::Cache& cache, sandbox::Sandbox& box) {
+    const Placeholders values = placeholders_for_compiling(job);
+    sandbox::Program compiler =
+        program_for(job.language.compile, job.language, job.installation, values);
+    compiler.mounts = mounts_for(job);
+    const std::vector<SourceFile> files = files_to_stage(job);
+
+    Build build{.language = &job.language,
+                .result = {.ok = true, .cached = true},
+                .has_companions = job.layout.files.size() > 1};
+    const auto fill = [&](int folder) {
+        if (compiler.command.empty()) {
+            for (const SourceFile& file : files) {
+                write_file_at(folder, file.name, file.contents.view(), true);
+            }
+            build.result.cached = false;
+            return true;
+        }
+        Compilation compilation = compile(job, values, compiler, files, cache, box);
+        build.result = std::move(compilation.result);
+        build.failure = std::move(compilation.failure);
+        if (!build.result.ok && job.options.role == sandbox::Role::tool)
+            name_missing_testlib(build);
+        if (!build.result.ok) return false;
+        keep_files(compilation.scratch, folder);
+        write_file_at(folder, diagnostics_file, build.result.output);
+        return true;
+    };
+    // An unconfined compiler could have read anything, so its programs are kept apart.
+    const bool confined = box.isolation().confinement != sandbox::Confinement::none;
+    const std::string key = cache_key(job, compiler, files) + (confined ? "" : "-unconfined");
+    const auto entry = cache.find_or_make("program", key, fill);
+    if (!entry) return build;
+
+    if (build.result.cached) {
+        build.result.output = try_read_at(entry->hold->get(), diagnostics_file).value_or("");
+    }
+    build.entry = *entry;
+    build.program = runnable(job, *entry, std::move(compiler.mounts));
+    return build;
+}
+
+}  // namespace
+
+std::string Build::identity() const {
+    Key key;
+    key.add(entry.path.filename().native()).add_all(program.command).add_all(program.environment);
+    return key.add_all(language->out_of_memory).add_all(language->crash_signs).hex();
+}
+
+const Installation& Compiler::installation_of(const Language& language) {
+    const std::lock_guard lock(mutex_);
+    if (!installations_.contains(language.code)) {
+        installations_.emplace(language.code, find_installation(language));
+    }
+    return installations_.at(language.code);
+}
+
+Build Compiler::build(const Source& source, const BuildOptions& options, sandbox::Sandbox& box) {
+    if (options.role == sandbox::Role::tool && has_scripts(source)) {
+        return build_with_scripts(source, options, box);
+    }
+    const Language& language = languages_.language_of(source, options.role, options.substitutes);
+    Build build = try_build(source, language, options, box);
+    // Before the source is blamed, the toolchain must show that it can compile a sound one.
+    if (!build.result.ok && !language.example.empty()) build_example(language, options, box);
+    return build;
+}
+
+std::optional<Build> Compiler::stage_unchecked(const Source& source, const BuildOptions& options) {
+    const Language& language = languages_.language_of(source, options.role, options.substitutes);
+    if (!language.compile_only_checks && !language.compile.empty()) return std::nullopt;
+    const Job job{source, language, installation_of(language), options,
+                  lay_out(source, language, languages_, options.included, options.role)};
+    // A module may never be imported, and an interpreter may stop reading at a zero byte.
+    const std::vector<SourceFile>& files = job.layout.files;
+    if (files.size() != 1 || language.uses("library") ||
+        files.front().contents.view().find('\0') != std::string_view::npos)
+        return std::nullopt;
+    Build build{.language = &language, .result = {.ok = true}};
+    build.entry = cache_.make_transient([&files](int folder) {
+        write_file_at(folder, files.front().name, files.front().contents.view(), true);
+    });
+    build.program = runnable(job, build.entry, mounts_for(job));
+    return build;
+}
+
+Build Compiler::build_example(const Language& language, const BuildOptions& options,
+                              sandbox::Sandbox& box) {
+    const Source example{.name = "a sound " + language.name + " program",
+                         .files = {{"main", Bytes(language.example)}}};
+    const BuildOptions usual{
+        .role = options.role, .memory_bytes = options.memory_bytes, .hidden = options.hidden};
+    Build build = try_build(example, language, usual, box);
+    if (build.result.ok) return build;
+    throw JudgeError("this host's toolchain is broken: " + example.name + " " + build.failure +
+                     ":\n" + build.result.output);
+}
+
+Build Compiler::build_interpreted(const Bytes& script, const Language& language,
+                                  const BuildOptions& options, sandbox::Sandbox& box) {
+    Installation all = installation_of(language);
+    for (const std::string code : {"python3", "java"}) {
+        try {
+            all.add(installation_of(languages_.find(code)), code);
+        } catch (const LanguageError& error) {
+            log::debug(error.what());
+        }
+    }
+    const Source source{.name = language.single_file, .files = {{language.single_file, script}}};
+    return carry_out({source, language, all, options, {.files = source.files}}, cache_, box);
+}
+
+Build Compiler::try_build(const Source& source, const Language& language,
+                          const BuildOptions& options, sandbox::Sandbox& box) {
+    return carry_out({source, language, installation_of(language), options,
+                      lay_out(source, language, languages_, options.included, options.role)},
+                     cache_, box);
+}
+
+Build Compiler::build_with_scripts(const Source& source, const BuildOptions& options,
+                                   sandbox::Sandbox& box) {
+    Language language = scripts_language();
+    Installation all;
+    for (const std::string& code : languages_.codes()) {
+        const Language& offered = languages_.find(code);
+        if (!scripts_may_use(offered, source)) continue;
+        try {
+            const Installation& found = installation_of(offered);
+            all.add(found, code);
+            const std::uint64_t memory_bytes = options.limits.compile_memory_bytes;
+            for (const std::string& setting :
+                 fill_in(offered.environment, placeholders_for(offered, found, {}, memory_bytes))) {
+                if (!has(language.environment, setting)) language.environment.push_back(setting);
+            }
+        } catch (const LanguageError& error) {
+            log::debug(error.what());  // A script that does need it will fail, and say so.
+        }
+    }
+    Build build = carry_out({source, language, all, options, {.files = source.files}}, cache_, box);
+    build.language = &scripts_language();
+    build.failure = replace_all(build.failure, "does not compile", "does not build");
+    build.failure = replace_all(build.failure, "the compiler", "its script");
+    if (!build.result.ok) return build;
+    build.program.command = run_script_command(build.entry.hold->get());
+    // A lone `build` has left a `run` beside itself.
+    build.has_companions = build.has_companions || source.files.front().name == "build";
+    return build;
+}
+
+}  // namespace judge::toolchain

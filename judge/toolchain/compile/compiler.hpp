@@ -1,0 +1,76 @@
+// Turns a Source into a Program, in the sandbox, once for each source, command and compiler.
+#pragma once
+
+#include <mutex>
+
+#include "cache/cache.hpp"
+#include "model/verdict.hpp"
+#include "sandbox/client/sandbox.hpp"
+#include "toolchain/languages/installation.hpp"
+#include "toolchain/languages/table.hpp"
+
+namespace judge::toolchain {
+
+struct BuildOptions {
+    sandbox::Role role = sandbox::Role::tool;
+    Limits limits;
+    /// What the finished program may use, which some runtimes must be told.
+    std::uint64_t memory_bytes = 0;
+    /// What neither the compiler nor the program may see.
+    std::vector<fs::path> hidden;
+    /// Headers to put on the include path.
+    std::vector<SourceFile> library;
+    /// Laid over the source, by its language.
+    IncludedFiles included;
+    Substitutes substitutes;
+};
+
+struct Build {
+    /// Never null in what the Compiler gives.
+    const Language* language = nullptr;
+    CompileResult result;
+    /// Why there is no program, as a phrase such as "does not compile".
+    std::string failure;
+    sandbox::Program program;
+    /// Whether it was built from several files, any of which it may want to read as it runs.
+    bool has_companions = false;
+    /// Keeps the program's folder in the cache.
+    cache::Entry entry;
+
+    /// Changes when anything does that the program was built from, or is started with.
+    std::string identity() const;
+};
+
+/// Safe for use by several threads, each with its own sandbox.
+class Compiler {
+public:
+    explicit Compiler(const cache::Cache& cache) : cache_(cache) {}
+
+    const LanguageTable& languages() const { return languages_; }
+    /// Throws a LanguageError if the language is not installed.
+    const Installation& installation_of(const Language& language);
+
+    /// A source that does not compile is a result. A compiler that cannot run is a JudgeError.
+    Build build(const Source& source, const BuildOptions& options, sandbox::Sandbox& box);
+    /// The source as it is, if any run that ends properly proves that `build` would succeed.
+    std::optional<Build> stage_unchecked(const Source& source, const BuildOptions& options);
+    /// The language's example of a sound program. If it does not compile, that is a JudgeError.
+    Build build_example(const Language& language, const BuildOptions& options,
+                        sandbox::Sandbox& box);
+    /// One file in a language outside the table, whose interpreter may itself need Python or Java.
+    Build build_interpreted(const Bytes& script, const Language& language,
+                            const BuildOptions& options, sandbox::Sandbox& box);
+
+private:
+    Build try_build(const Source& source, const Language& language, const BuildOptions& options,
+                    sandbox::Sandbox& box);
+    Build build_with_scripts(const Source& source, const BuildOptions& options,
+                             sandbox::Sandbox& box);
+
+    const cache::Cache& cache_;
+    LanguageTable languages_;
+    std::mutex mutex_;
+    std::map<std::string, Installation> installations_;
+};
+
+}  // namespace judge::toolchain

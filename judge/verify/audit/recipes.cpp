@@ -1,0 +1,115 @@
+#include "verify/audit/recipes.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/log.hpp"
+#include "prepare/generate.hpp"
+#include "prepare/load.hpp"
+#include "prepare/validators.hpp"
+#include "toolchain/compile/scripts.hpp"
+
+namespace judge::verify {
+namespace {
+
+// Tests are often saved for the very reason that some hosts lack the generator's language.
+bool can_run(const Source& generator, toolchain::Compiler& compiler) try {
+    if (!toolchain::has_scripts(generator))
+        compiler.installation_of(compiler.languages().language_of(generator, sandbox::Role::tool));
+    return true;
+} catch (const toolchain::LanguageError& error) {
+    log::debug(error.what());
+    return false;
+}
+
+// Its input alone is to be made again, and pinned to the saved one.
+Test without_input(Test test, const Problem& problem) {
+    Recipe& recipe = *test.recipe;
+    if (recipe.input_sha256.empty())
+        recipe.input_sha256 = sha256(problem.read_test_file(test.input).view());
+    recipe.answer_sha256.clear();
+    test.input.clear();
+    test.answer = no_answer;
+    return test;
+}
+
+/// By name, the file that each test's recipe gives, for those that miss their pins.
+std::map<std::string, fs::path> changed_inputs(grade::ReadyProblem& problem, bool fresh,
+                                               grade::Context& grading) {
+    std::map<std::string, fs::path> changed;
+    const auto note = [&changed](const Test& test, const std::string& /*message*/) {
+        changed[test.name];
+    };
+    prepare::generate_tests(problem, grading, {fresh, note});
+    for (const Test& test : problem.tests) {
+        if (changed.contains(test.name)) changed[test.name] = test.input;
+    }
+    return changed;
+}
+
+// All that can be asked of a generator that differs from itself.
+void accept_if_valid(const Test& test, const fs::path& input, VerifyContext& context) {
+    const prepare::Validators validators(context.problem, context.grading);
+    const auto rejection = validators.validate(test, context.problem.read_test_file(input),
+                                               context.grading.first_worker());
+    if (!rejection) {
+        return prepare::assume(
+            test.name +
+                ": its generator gives other bytes each time, so the saved test is taken on trust.",
+            context.problem);
+    }
+    context.findings.error(
+        "generator-failed", {test.name},
+        with_remedy("its recipe now gives an invalid input: " + describe(*rejection),
+                    "Mend the generator, or remove the recipe to keep the saved test"));
+}
+
+}  // namespace
+
+void audit_saved_tests(VerifyContext& context) try {
+    grade::ReadyProblem& problem = context.problem;
+    std::vector<Test> unmade;
+    std::map<std::string, fs::path> saved;
+    for (const Test& test : problem.tests) {
+        if (!test.recipe || !test.recipe->generator || test.input.empty()) continue;
+        const Source& generator = problem.generators.at(*test.recipe->generator);
+        if (!can_run(generator, context.grading.compiler())) {
+            prepare::assume(generator.path.string() +
+                                ": cannot be run here, so its saved tests are taken on trust.",
+                            problem);
+            continue;
+        }
+        unmade.push_back(without_input(test, problem));
+        saved[test.name] = test.input;
+    }
+    if (unmade.empty()) return;
+
+    grade::ReadyProblem remade = problem;
+    remade.tests = unmade;
+    const auto changed = changed_inputs(remade, !context.use_cache, context.grading);
+    std::erase_if(unmade, [&changed](const Test& test) { return !changed.contains(test.name); });
+    // A generator that differs from itself is the other reason to save a test.
+    remade.tests = unmade;
+    const auto again = changed_inputs(remade, true, context.grading);
+    for (const auto& [name, file] : again) {
+        if (file != changed.at(name)) {
+            accept_if_valid(*std::ranges::find(unmade, name, &Test::name), file, context);
+            continue;
+        }
+        const Bytes made = read_file(file);
+        if (problem.as_given(made).view() == problem.read_test_file(saved.at(name)).view())
+            continue;
+        context.findings.error(
+            "data-changed", {name, saved.at(name)},
+            with_remedy(
+                "its recipe no longer gives this saved input",
+                "Restore the recipe or its generator, or renew the test with 'judge generate'"));
+    }
+} catch (const JudgeError& error) {
+    context.findings.error(
+        "generator-failed", {"saved tests"},
+        with_remedy(error.what(),
+                    "Mend the generator, or remove the recipe to keep the saved test"));
+}
+
+}  // namespace judge::verify

@@ -1,0 +1,74 @@
+#include "verify/solvers/building.hpp"
+
+#include "grade/grade.hpp"
+#include "grade/parallel.hpp"
+#include "package/package.hpp"
+#include "toolchain/languages/detection.hpp"
+
+namespace judge::verify {
+namespace {
+
+struct Attempt {
+    BuiltSolver built;
+    bool is_stray_file = false;
+    /// Kept so that findings come in the solvers' order.
+    std::exception_ptr failure;
+};
+
+Attempt try_to_build(const Solver& solver, VerifyContext& context, grade::Worker& worker) {
+    Attempt attempt{.built = {.solver = &solver}};
+    Source& source = attempt.built.source;
+    try {
+        source = package::read_solver(solver, context.problem);
+        attempt.is_stray_file =
+            source.language.empty() &&
+            toolchain::is_stray_file(source, context.grading.compiler().languages());
+        if (attempt.is_stray_file) return attempt;
+        attempt.built.runnable =
+            grade::build_submission(context.problem, source, context.grading, worker);
+    } catch (const std::exception&) {
+        attempt.failure = std::current_exception();
+    }
+    return attempt;
+}
+
+void report_failure(const std::exception_ptr& failure, const Subject& solver, Findings& findings) {
+    try {
+        std::rethrow_exception(failure);
+    } catch (const toolchain::LanguageError& error) {
+        findings.warning(
+            "language-missing", solver,
+            "is not run: " + replace_all(error.what(), "with --language", "in submissions.yaml"));
+    } catch (const InputError& error) {
+        findings.error("unexpected-verdict", solver, std::string("cannot be run: ") + error.what());
+    } catch (const JudgeError& error) {
+        findings.judge_error(solver, error.what());
+    }
+}
+
+}  // namespace
+
+std::vector<BuiltSolver> build_solvers(VerifyContext& context) {
+    const std::vector<Solver>& solvers = context.problem.solvers;
+    std::vector<Attempt> attempts(solvers.size());
+    grade::run_in_parallel(context.grading, solvers.size(),
+                           [&](std::size_t index, grade::Worker& worker) {
+                               attempts[index] = try_to_build(solvers[index], context, worker);
+                           });
+    std::vector<BuiltSolver> usable;
+    for (auto& [built, is_stray_file, failure] : attempts) {
+        const Subject subject{built.solver->name, built.solver->path};
+        if (failure) {
+            report_failure(failure, subject, context.findings);
+        } else if (is_stray_file) {
+            context.findings.warning("package-oddity", subject,
+                                     "is not a program, so it is not run. Give it its language's "
+                                     "suffix, or move it away.");
+        } else {
+            usable.push_back(std::move(built));
+        }
+    }
+    return usable;
+}
+
+}  // namespace judge::verify

@@ -1,0 +1,18 @@
+// Builds the jury's solvers side by side, and says why any cannot be built.
+#pragma once
+
+#include "verify/context.hpp"
+
+namespace judge::verify {
+
+struct BuiltSolver {
+    const Solver* solver = nullptr;
+    Source source;
+    /// It may have failed to compile.
+    grade::Runnable runnable;
+};
+
+/// In the problem's order. Each solver that is left out has a finding.
+std::vector<BuiltSolver> build_solvers(VerifyContext& context);
+
+}  // namespace judge::verify

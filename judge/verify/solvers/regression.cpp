@@ -1,0 +1,213 @@
+#include "verify/solvers/regression.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/encoding.hpp"
+#include "base/log.hpp"
+#include "grade/run_outcome.hpp"
+#include "prepare/time_limit.hpp"
+#include "verify/audit/checker_calls.hpp"
+#include "verify/solvers/building.hpp"
+#include "verify/solvers/diagnosis.hpp"
+#include "verify/solvers/expectation.hpp"
+#include "verify/solvers/margins.hpp"
+#include "verify/solvers/runs.hpp"
+
+namespace judge::verify {
+namespace {
+
+constexpr Duration fallback_time_limit = std::chrono::seconds(10);
+
+// Whatever keeps the limit from being derived shows again when the solvers are graded.
+void settle_time_limit(VerifyContext& context, SolverRuns& runs) {
+    grade::ReadyProblem& problem = context.problem;
+    const Limits stated = problem.limits;
+    const auto fall_back = [&](const std::string& cause) {
+        problem.limits = stated;
+        problem.limits.time = fallback_time_limit;
+        problem.limits.time_is_derived = true;
+        context.findings.warning(
+            "not-checked", {"time limit"},
+            with_remedy("no time limit is stated and none can be derived, so " +
+                            seconds_text(fallback_time_limit) + " is used: " + cause,
+                        "Mend the other findings, or pass --time-limit"));
+    };
+    try {
+        prepare::derive_time_limit(problem, context.grading, {!context.use_cache, runs.timer()});
+    } catch (const InputError& error) {
+        log::debug(error.what());
+        fall_back("no accepted solver passes");
+    } catch (const JudgeError& error) {
+        fall_back(error.what());
+    }
+}
+
+// The first test to pass the limit need not be the slowest.
+void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
+                     VerifyContext& context, SolverRuns& runs, Verdict& verdict) {
+    const grade::ReadyProblem& problem = context.problem;
+    const auto shows_margin = [&](std::size_t test) {
+        return is_clearly_too_slow(verdict.tests[test], problem);
+    };
+    if (std::ranges::any_of(expectation.tests, shows_margin)) return;
+    for (const std::size_t test : expectation.tests) {
+        TestResult& listed = verdict.tests[test];
+        if (listed.status != Status::skip) continue;
+        TestResult result = runs.runner()({problem, problem.tests[test], built.runnable,
+                                           grade::submission_limits(problem.limits),
+                                           context.grading.first_worker()});
+        result.name = listed.name;
+        result.sample = listed.sample;
+        result.score.reset();
+        listed = std::move(result);
+        if (shows_margin(test)) return;
+    }
+}
+
+// Stops early, as a contest would, unless an expectation needs more.
+Verdict grade_solver(const BuiltSolver& built, VerifyContext& context, SolverRuns& runs,
+                     bool all_tests) {
+    const grade::ReadyProblem& problem = context.problem;
+    const grade::Options options{.all_tests = all_tests,
+                                 .runner = runs.runner(),
+                                 .built = &built.runnable,
+                                 .around_scorer = std::bind_front(&SolverRuns::remembering, &runs)};
+    Verdict verdict = grade::grade(problem, built.source, options, context.grading,
+                                   context.grading.workers_for(problem.tests.size()));
+    const Assessment assessment = assess(*built.solver, verdict, problem);
+    if (!assessment.breaches.empty()) return verdict;
+    if (assessment.needs_all_tests && !all_tests) return grade_solver(built, context, runs, true);
+    for (const Expectation& expectation : built.solver->expectations) {
+        if (expectation.too_slow && verdict.compile.ok)
+            look_for_margin(expectation, built, context, runs, verdict);
+    }
+    return verdict;
+}
+
+// A group that did not count may still have been run, for an expectation or a margin.
+void complete_group(const Group& group, const Verdict& verdict, GroupResult& result) {
+    const auto tests =
+        std::span(verdict.tests).subspan(group.first_test, group.end_test - group.first_test);
+    Status status = Status::ac;
+    for (const TestResult& test : tests) {
+        if (test.status == Status::skip) continue;
+        result.time = std::max(result.time.value_or(Duration{}), test.time);
+        if (status == Status::ac) status = test.status;
+    }
+    result.wall_time = verdict.longest_wait(group.first_test, group.end_test);
+    if (result.status == Status::skip && result.time) result.status = status;
+}
+
+// Verdicts list groups in this same order.
+void complete_groups(const Group& parent, Verdict& verdict, std::size_t& next) {
+    for (const Group& group : parent.subgroups) {
+        complete_group(group, verdict, verdict.groups.at(next++));
+        complete_groups(group, verdict, next);
+    }
+}
+
+// A judge error says nothing about the solver, even on a test that does not count.
+bool report_judge_error(const Solver& solver, const Verdict& verdict, VerifyContext& context) {
+    const auto test = std::ranges::find(verdict.tests, Status::je, &TestResult::status);
+    const bool on_a_test = test != verdict.tests.end();
+    if (verdict.status != Status::je && !on_a_test) return false;
+    const std::string cause = on_a_test ? test->name + ": " + test->message : verdict.message;
+    if (verdict.our_fault || (on_a_test && test->our_fault)) {
+        context.findings.judge_error({solver.name, solver.path}, cause);
+        return true;
+    }
+    if (is_foreseen(Status::je, solver)) return false;
+    const grade::ReadyProblem& problem = context.problem;
+    // Only groups that offer too much can do this, and the audit of the scores has said so.
+    if (!on_a_test && problem.aggregation == Aggregation::subtasks) return true;
+    const auto index = static_cast<std::size_t>(on_a_test ? test - verdict.tests.begin() : 0);
+    const fs::path culprit = !on_a_test && problem.built_scorer
+                                 ? problem.scorer->path
+                                 : program_that_judges(problem.tests[index], problem);
+    context.findings.error(
+        "checker-failed", {solver.name, culprit},
+        with_remedy("while grading this solver, " + cause,
+                    "Mend it, since a contestant with that output would get no verdict"));
+    return true;
+}
+
+bool hold_to_expectations(const BuiltSolver& built, const SolverResult& result,
+                          VerifyContext& context, SolverRuns& runs) {
+    const Solver& solver = *built.solver;
+    const Verdict& verdict = result.verdict;
+    if (report_judge_error(solver, verdict, context)) return false;
+    const Subject subject{solver.name, solver.path};
+    if (result.expected.empty()) {
+        context.findings.warning(
+            "not-checked", subject,
+            with_remedy(
+                std::string("gets ") + name_of(verdict.status) +
+                    ", but nothing says what it should get",
+                context.problem.format == Format::polygon
+                    ? "Give it a tag such as accepted in problem.xml"
+                    : "Move it to a folder such as accepted/, or list it in submissions.yaml"));
+        return true;
+    }
+    const Strings breaches = assess(solver, verdict, context.problem).breaches;
+    if (breaches.empty()) return true;
+    context.findings.error(
+        "unexpected-verdict", subject,
+        verdict.status == Status::ce
+            ? with_remedy(breaches.front() + "\n" + shorten(verdict.compile.output, 2 * kib),
+                          "Mend the solver")
+            : with_remedy(join(breaches, "\n"), remedy_for(built, verdict, context, runs)));
+    return false;
+}
+
+void require_accepted_solver(const std::vector<BuiltSolver>& solvers, VerifyContext& context) {
+    const auto can_run = [](const BuiltSolver& built) {
+        return built.solver->accepted && built.runnable.result.ok;
+    };
+    if (std::ranges::any_of(solvers, can_run)) return;
+    const bool exists = std::ranges::any_of(context.problem.solvers, &Solver::accepted);
+    const char* remedy = context.problem.format == Format::polygon
+                             ? "Tag one as main in problem.xml"
+                             : "Add one to submissions/accepted/";
+    context.findings.error(
+        "no-accepted-solver", {context.problem.id},
+        exists ? "none of the accepted solvers can be run here, so nothing shows that the problem "
+                 "can be solved. Mend one, or install its language."
+               : with_remedy(
+                     "there is no accepted solver, so nothing shows that the problem can be solved",
+                     remedy));
+}
+
+}  // namespace
+
+bool run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report) {
+    const std::vector<BuiltSolver> solvers = build_solvers(context);
+    require_accepted_solver(solvers, context);
+    if (solvers.empty()) return false;
+    SolverRuns runs(context);
+    if (context.problem.time_rule) settle_time_limit(context, runs);
+
+    std::optional<bool> accepted_pass;
+    std::vector<const Verdict*> of_accepted;
+    report.solvers.reserve(solvers.size());
+    for (const BuiltSolver& built : solvers) {
+        const Solver& solver = *built.solver;
+        log::debug("grading " + solver.name);
+        SolverResult result{.solver = escape_line(solver.name),
+                            .expected = describe_expectations(solver),
+                            .verdict = grade_solver(built, context, runs, all_tests)};
+        result.as_expected = hold_to_expectations(built, result, context, runs);
+        runs.save();
+        std::size_t first_group = 0;
+        complete_groups(context.problem.root, result.verdict, first_group);
+        check_margins(solver, result, context.problem, report.time_range, context.findings);
+        const SolverResult& kept = report.solvers.emplace_back(std::move(result));
+        if (!solver.accepted || !built.runnable.result.ok) continue;
+        accepted_pass = accepted_pass.value_or(true) && kept.as_expected;
+        of_accepted.push_back(&kept.verdict);
+    }
+    blame_answers(of_accepted, context);
+    return accepted_pass.value_or(false);
+}
+
+}  // namespace judge::verify

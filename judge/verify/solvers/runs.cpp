@@ -1,0 +1,131 @@
+#include "verify/solvers/runs.hpp"
+
+#include "sandbox/client/describe.hpp"
+
+namespace judge::verify {
+namespace {
+
+// Within this factor of a limit, noise could turn the verdict.
+constexpr double doubtful_factor = 1.5;
+
+Duration scaled(Duration time, double factor) {
+    return from_seconds(to_seconds(time) * factor);
+}
+
+bool is_near_a_limit(const TestResult& result, const sandbox::RunLimits& limits) {
+    const auto is_near = [](double share) {
+        return share >= 1 / doubtful_factor && share <= doubtful_factor;
+    };
+    const double cpu = to_seconds(result.time) / to_seconds(limits.cpu_time);
+    const double wall = to_seconds(result.wall_time) / to_seconds(limits.wall_time);
+    // A busy host stretches the wall time, so a long one does not settle a doubtful CPU time.
+    return is_near(cpu) || is_near(std::max(cpu, wall));
+}
+
+void pass_cpu_limit(const sandbox::RunLimits& limits, TestResult& result) {
+    sandbox::RunResult stopped;
+    stopped.stop = sandbox::Stop::cpu_time;
+    static_cast<CheckResult&>(result) = {Status::tle,
+                                         "the program " + sandbox::describe(stopped, limits)};
+}
+
+}  // namespace
+
+SolverRuns::SolverRuns(VerifyContext& context)
+    : context_(context), key_(checking_key(context, "solver")) {
+    const Problem& problem = context.problem;
+    key_.add(problem.time_rule ? "derived" : std::to_string(problem.limits.time.count()));
+    for (const Test& test : problem.tests)
+        test_keys_.push_back(context.digests.key_of(test) + test.name);
+}
+
+cache::RecordCache& SolverRuns::records_named(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = record_caches_.find(name); known != record_caches_.end())
+        return known->second;
+    return record_caches_
+        .try_emplace(name, context_.grading.cache(), Key(key_).add(name).hex(), context_.use_cache)
+        .first->second;
+}
+
+SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const sandbox::RunLimits& allowed) {
+    cache::RecordCache& records =
+        records_named(job.submission.identity() + " " + std::to_string(job.limits.memory_bytes) +
+                      " " + std::to_string(job.limits.output_bytes));
+    const std::string& key =
+        test_keys_.at(static_cast<std::size_t>(&job.test - context_.problem.tests.data()));
+    if (const auto record = records.find(key)) {
+        SolverRun run = run_from_fields(record->fields);
+        run.result.cached = record->inherited;
+        const bool cut_short =
+            run.result.status == Status::tle &&
+            (run.allowed_cpu < allowed.cpu_time || run.allowed_wall < allowed.wall_time);
+        if (!cut_short && !(record->inherited && is_near_a_limit(run.result, job.limits)))
+            return run;
+    }
+
+    grade::TestJob longer = job;
+    longer.limits = allowed;
+    SolverRun run{grade::run_test(longer), allowed.cpu_time, allowed.wall_time};
+    run.result.cached = false;
+    if (run.result.status != Status::je && run.result.status != Status::skip &&
+        !job.worker.is_cancelled() && context_.digests.is_unchanged(job.test))
+        records.write(key, run_as_fields(run));
+    return run;
+}
+
+TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job) {
+    const sandbox::RunLimits& limits = job.limits;
+    const double reach = std::max(2.0, context_.problem.margins.too_slow);
+    sandbox::RunLimits allowed = limits;
+    allowed.cpu_time = scaled(limits.cpu_time, reach);
+    // Waiting shows no margin, so this need only clear the doubtful factor.
+    allowed.wall_time = scaled(limits.wall_time, reach * 0.8);
+    SolverRun run = recall_or_run(job, allowed);
+    TestResult& result = run.result;
+    if (result.status == Status::skip || result.our_fault) return result;
+
+    const bool computed_too_long = result.time > limits.cpu_time;
+    // An interactor may have rejected it in time, and a long wait may have been the host's fault.
+    const bool is_unclear =
+        result.status != Status::tle &&
+        (computed_too_long ? job.problem.interactor && result.status != Status::ac
+                           : result.wall_time > limits.wall_time);
+    if (is_unclear) {
+        result = grade::run_test(job);
+        result.cached = false;
+    } else if (computed_too_long) {
+        pass_cpu_limit(limits, result);
+    } else if (result.status == Status::tle) {
+        result.message = replace_all(result.message, "limit of " + seconds_text(run.allowed_wall),
+                                     "limit of " + seconds_text(limits.wall_time));
+    }
+    return result;
+}
+
+grade::TestRunner SolverRuns::runner() {
+    return [this](const grade::TestJob& job) { return run_past_the_limit(job); };
+}
+
+grade::TestRunner SolverRuns::timer() {
+    return [this](const grade::TestJob& job) { return recall_or_run(job, job.limits).result; };
+}
+
+grade::Scorer SolverRuns::remembering(grade::Scorer scorer) {
+    return [this, scorer = std::move(scorer)](const Strings& flags, const std::string& input) {
+        cache::RecordCache& records =
+            records_named("grader " + context_.problem.built_scorer->identity());
+        const std::string key = Key().add_all(flags).add(input).hex();
+        if (const auto record = records.find(key)) return record->fields.at(0);
+        std::string grade = scorer(flags, input);
+        records.write(key, {grade});
+        return grade;
+    };
+}
+
+void SolverRuns::save() {
+    const std::lock_guard lock(mutex_);
+    for (auto& [name, records] : record_caches_) records.save();
+}
+
+}  // namespace judge::verify
