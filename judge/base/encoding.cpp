@@ -1,6 +1,7 @@
 #include "base/encoding.hpp"
 
 #include <iconv.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -32,6 +33,10 @@ const Mark* mark_of(std::string_view bytes) {
 
 unsigned byte_at(std::string_view bytes, std::size_t index) {
     return static_cast<unsigned char>(bytes[index]);
+}
+
+bool is_continuation(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
 }
 
 bool is_binary_control(char byte) {
@@ -168,10 +173,14 @@ bool has_byte_order_mark(std::string_view bytes) {
 }
 
 bool is_utf8(std::string_view bytes) {
-    for (std::size_t index = ascii_words_length(bytes); index < bytes.size();) {
-        const std::size_t length = utf8_length(bytes.substr(index));
-        if (length == 0) return false;
-        index += length;
+    // In short pieces, so that the ASCII between rare letters is skipped too.
+    constexpr std::size_t piece_bytes = 256;
+    while (!bytes.empty()) {
+        bytes.remove_prefix(ascii_words_length(bytes));
+        std::size_t end = std::min(bytes.size(), piece_bytes);
+        while (end < bytes.size() && is_continuation(bytes[end])) ++end;
+        if (!utf8::is_valid(bytes.begin(), bytes.begin() + end)) return false;
+        bytes.remove_prefix(end);
     }
     return true;
 }
@@ -181,19 +190,11 @@ bool is_in_code_page(std::string_view bytes) {
 }
 
 std::size_t utf8_length(std::string_view bytes) {
-    if (bytes.empty()) return 0;
-    const unsigned lead = byte_at(bytes, 0);
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (lead < 0xC2 || lead > 0xF4 || bytes.size() < length) return 0;
-    for (std::size_t index = 1; index < length; ++index) {
-        if ((byte_at(bytes, index) & 0xC0U) != 0x80) return 0;
+    constexpr std::size_t longest = 4;
+    for (std::size_t length = 1; length <= std::min(bytes.size(), longest); ++length) {
+        if (utf8::is_valid(bytes.begin(), bytes.begin() + length)) return length;
     }
-    // Overlong forms, surrogates and values past U+10FFFF show in the second byte.
-    const unsigned second = byte_at(bytes, 1);
-    const unsigned lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    const unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    return second >= lowest && second <= highest ? length : 0;
+    return 0;
 }
 
 std::string escape_line(std::string_view bytes) {
@@ -207,7 +208,7 @@ std::string escape_text(std::string_view bytes) {
 std::string shorten(std::string_view bytes, std::size_t most) {
     if (bytes.size() <= most) return std::string(bytes);
     std::size_t end = most;
-    while (end > 0 && most - end < 3 && (byte_at(bytes, end) & 0xC0U) == 0x80) --end;
+    while (end > 0 && most - end < 3 && is_continuation(bytes[end])) --end;
     return std::string(bytes.substr(0, end)) + "...";
 }
 

@@ -46,6 +46,15 @@ TEST_CASE("only well-formed UTF-8 has a length", "[encoding]") {
     }
 }
 
+TEST_CASE("a long text is checked to its end, wherever its characters fall", "[encoding]") {
+    for (std::size_t before = 250; before <= 260; ++before) {
+        const std::string start = "é" + std::string(before, 'a');
+        CHECK(is_utf8(start + "\U0001F600" + start));
+        CHECK_FALSE(is_utf8(start + "\xF0\x9F\x98" + start));
+        CHECK_FALSE(is_utf8(start + start + "\x80"));
+    }
+}
+
 TEST_CASE("escaping shows controls and stray bytes, and keeps letters", "[encoding]") {
     CHECK(escape_line("‘é’\n\t\0\x1B\x7F\xFF"s) == R"(‘é’\n\x09\x00\x1B\x7F\xFF)");
     CHECK(escape_text("a\n\t\r") == "a\n\t\\x0D");
