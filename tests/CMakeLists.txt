@@ -7,7 +7,7 @@ target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURR
 target_compile_definitions(unit_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising the assertion macros takes longer than the tests run.
 target_compile_options(unit_tests PRIVATE -O0)
-target_link_libraries(unit_tests PRIVATE judge_batch judge_service judge_verify checker_lib rapidcheck)
+target_link_libraries(unit_tests PRIVATE judge_authoring judge_batch judge_service judge_verify checker_lib rapidcheck)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
     target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain)
 endif()

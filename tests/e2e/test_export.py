@@ -201,6 +201,12 @@ def test_names_and_credits_stay_text_in_both_directions(judge):
     )
 
 
+def test_a_name_with_control_characters_is_escaped_for_every_yaml_reader(judge):
+    problem = legacy(judge, yaml='name: "a\\x7f\\x01\\u2028\\x85"\nsource: 12:30 é')
+    manifest = files_of(export(judge, problem))["problem.yaml"]
+    assert 'name: "a\\x7f\\x01\\u2028\\x85"\n' in manifest and 'source: "12:30 é"\n' in manifest
+
+
 def test_a_markdown_statement_becomes_latex_for_the_legacy_format(judge):
     text = "Up to 5% of $a_i$, **not\nall**.\n\n## Input\n\n- `a_b`\n- *two*\n\n```\n1 # 2\n```\n"
     archive = export(judge, package(judge, {"statement/problem.en.md": text}), "legacy")
@@ -209,6 +215,22 @@ def test_a_markdown_statement_becomes_latex_for_the_legacy_format(judge):
         "\\begin{itemize}\n\\item{} \\texttt{a\\_b}\n\\item{} \\emph{two}\n\n\\end{itemize}\n"
         "\\begin{verbatim}\n1 # 2\n\\end{verbatim}\n"
     )
+
+
+def test_latex_keeps_formulas_tables_and_pictures_and_notes_the_rest(judge):
+    text = "$$\n|a - b|\n$$\n\n| $|s|$ |\n|--:|\n| {{most}} |\n\n![](<a #1.png>) {{nextsample}}\n"
+    files = {
+        "statement/problem.en.md": text.replace("\n", "\r\n").encode("utf-8-sig"),
+        "statement/a #1.png": "picture",
+    }
+    problem = package(judge, files, "constants: {most: 42}")
+    files = files_of(export(judge, problem, "legacy"))
+    latex = files["problem_statement/problem.en.tex"]
+    assert latex.startswith("\\problemname{Echo}\n\n$$\n|a - b|\n$$\n")
+    assert "{|r|}\n\\hline\n$|s|$ \\\\ \\hline\n42 \\\\ \\hline\n" in latex
+    assert "{picture-1.png}" in latex and files["problem_statement/picture-1.png"] == "picture"
+    assert "nextsample" not in latex
+    assert "problem.en.tex: {{nextsample}} is left out" in "".join(judge.exported["notes"])
 
 
 @pytest.mark.parametrize(

@@ -99,16 +99,26 @@ private:
     }
 
     void translate_markdown() {
+        Strings files;
+        for (const std::string& name : job_.contents.names()) {
+            if (name.starts_with(folder_)) files.push_back(name.substr(folder_.size()));
+        }
         for (const auto& [language, title] : titles_) {
             const std::string markdown = name_for(language, ".md");
             if (!job_.contents.holds(markdown)) continue;
             const std::string latex = name_for(language, ".tex");
             if (job_.contents.holds(latex)) continue;
-            job_.contents.add(latex, "\\problemname{" + escape_latex(title) + "}\n\n" +
-                                         markdown_to_latex(job_.contents.read(markdown).view()));
+            const LatexStatement made =
+                markdown_to_latex(title, job_.contents.read(markdown).view(), files);
+            job_.contents.add(latex, made.text);
+            for (const auto& [name, copy] : made.renamed_pictures) {
+                if (!job_.contents.holds(folder_ + copy))
+                    job_.contents.add(folder_ + copy, job_.contents.read(folder_ + name));
+            }
             job_.contents.note(latex +
                                ": made from the Markdown statement, which the legacy "
                                "format does not allow. Check how it looks.");
+            for (const std::string& note : made.notes) job_.contents.note(latex + ": " + note);
         }
     }
 
