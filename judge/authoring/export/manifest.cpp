@@ -91,7 +91,8 @@ void add_kind(const Job& job, YamlMap& keys) {
     Strings types{problem.scored ? "scoring" : "pass-fail"};
     if (problem.interactor) types.emplace_back("interactive");
     if (problem.most_passes > 1) types.emplace_back("multi-pass");
-    keys.word("type", types.size() == 1 ? types.front() : "[" + join(types, ", ") + "]");
+    keys.word("type", types.front());
+    if (types.size() > 1) keys.words("type", types);
     if (!problem.languages.empty()) keys.texts("languages", problem.languages);
     if (problem.work_dir.writable) keys.word("allow_file_writing", "true");
     keys.copy("constants", job.origin.manifest()["constants"]);

@@ -1,5 +1,7 @@
 #include "authoring/export/yaml_map.hpp"
 
+#include <yaml-cpp/emitter.h>
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
@@ -7,70 +9,79 @@
 namespace judge::authoring {
 namespace {
 
-// Parsers refuse control characters, and YAML 1.1 takes U+2028 and U+2029 for line ends.
-std::string escaped(std::string_view character) {
-    const auto first = static_cast<unsigned char>(character.front());
-    if (character == "\"" || character == "\\") return "\\" + std::string(character);
-    if (character == "\n") return "\\n";
-    if (character == "\u2028") return "\\L";
-    if (character == "\u2029") return "\\P";
-    const bool is_control =
-        character.size() == 1 ? first < 0x20 || first >= 0x7f : character < "\u00a0";
-    return is_control ? "\\u00" + to_hex(character.substr(character.size() - 1))
-                      : std::string(character);
-}
-
-std::string in_quotes(std::string_view text) {
-    std::string result = "\"";
-    while (!text.empty()) {
-        const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
-        result += escaped(text.substr(0, length));
-        text.remove_prefix(length);
-    }
-    return result + "\"";
+// Always in quotes: the emitter would leave `no`, `1e3` and `12:30` bare.
+void emit_text(YAML::Emitter& out, const std::string& text) {
+    // Unless told to, it does not escape these. PyYAML refuses the first, and ends a line at the
+    // others.
+    const auto holds = [&text](const char* character) { return text.find(character) != text.npos; };
+    if (holds("\x7F") || holds("\u2028") || holds("\u2029")) out << YAML::EscapeNonAscii;
+    out << YAML::DoubleQuoted << (is_utf8(text) ? text : to_utf8(text, "ISO-8859-1").value());
 }
 
 // Norwegian's code is `no`, which YAML 1.1 reads as false.
-std::string as_key(const std::string& key) {
+void emit_key(YAML::Emitter& out, const std::string& key) {
     const bool plain = key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos &&
                        !has({"", "y", "n", "yes", "no", "on", "off", "true", "false", "null"}, key);
-    return plain ? key : in_quotes(key);
+    out << YAML::Key;
+    if (plain) {
+        out << key;
+    } else {
+        emit_text(out, key);
+    }
+    out << YAML::Value;
 }
 
-std::string on_one_line(const Yaml& value) {
-    Strings parts;
+void emit_copy(YAML::Emitter& out, const Yaml& value) {
     if (value.is_map()) {
-        for (const auto& [key, item] : value.entries())
-            parts.push_back(as_key(key) + ": " + on_one_line(item));
-        return "{" + join(parts, ", ") + "}";
+        out << YAML::Flow << YAML::BeginMap;
+        for (const auto& [key, item] : value.entries()) {
+            emit_key(out, key);
+            emit_copy(out, item);
+        }
+        out << YAML::EndMap;
+    } else if (value.is_list()) {
+        out << YAML::Flow << YAML::BeginSeq;
+        for (const Yaml& item : value.items()) emit_copy(out, item);
+        out << YAML::EndSeq;
+    } else if (value) {
+        emit_text(out, value.text());
+    } else {
+        out << YAML::LowerNull << YAML::Null;
     }
-    if (!value.is_list()) return value ? in_quotes(value.text()) : "null";
-    for (const Yaml& item : value.items()) parts.push_back(on_one_line(item));
-    return "[" + join(parts, ", ") + "]";
 }
 
 }  // namespace
 
-YamlMap& YamlMap::set(const std::string& key, std::string after_colon) {
+YamlMap& YamlMap::set(const std::string& key, Writer value) {
     auto entry = std::find_if(entries_.begin(), entries_.end(),
                               [&key](const auto& other) { return other.first == key; });
-    if (entry == entries_.end()) entry = entries_.insert(entry, {key, ""});
-    entry->second = std::move(after_colon);
+    if (entry == entries_.end()) entry = entries_.insert(entry, {key, nullptr});
+    entry->second = std::move(value);
     return *this;
 }
 
 YamlMap& YamlMap::word(const std::string& key, const std::string& value) {
-    return set(key, " " + value + "\n");
+    return set(key, [value](YAML::Emitter& out) { out << value; });
+}
+
+YamlMap& YamlMap::words(const std::string& key, const Strings& values) {
+    return set(key, [values](YAML::Emitter& out) {
+        out << YAML::Flow << YAML::BeginSeq;
+        for (const std::string& value : values) out << value;
+        out << YAML::EndSeq;
+    });
 }
 
 YamlMap& YamlMap::text(const std::string& key, std::string_view value) {
-    return word(key, in_quotes(value));
+    return set(key, [text = std::string(value)](YAML::Emitter& out) { emit_text(out, text); });
 }
 
 YamlMap& YamlMap::texts(const std::string& key, const Strings& values) {
-    Strings items;
-    for (const std::string& value : values) items.push_back(in_quotes(value));
-    return word(key, "[" + join(items, ", ") + "]");
+    return set(key, [values](YAML::Emitter& out) {
+        out << YAML::Flow << YAML::BeginSeq;
+        for (const std::string& value : values) emit_text(out, value);
+        out << YAML::EndSeq;
+    });
 }
 
 YamlMap& YamlMap::number(const std::string& key, double value) {
@@ -83,24 +94,31 @@ YamlMap& YamlMap::number(const std::string& key, double value) {
 }
 
 YamlMap& YamlMap::map(const std::string& key, const YamlMap& value) {
-    if (value.empty()) return *this;
-    std::string lines = "\n";
-    for (const std::string& line : split(value.str(), '\n')) lines += "  " + line + "\n";
-    return set(key, std::move(lines));
+    return value.empty() ? *this : set(key, [value](YAML::Emitter& out) { value.write(out); });
 }
 
 YamlMap& YamlMap::copy(const std::string& key, const Yaml& value) {
-    return value ? word(key, on_one_line(value)) : *this;
+    return value ? set(key, [value](YAML::Emitter& out) { emit_copy(out, value); }) : *this;
 }
 
 bool YamlMap::holds(const std::string& key) const {
     return std::ranges::any_of(entries_, [&key](const auto& entry) { return entry.first == key; });
 }
 
+void YamlMap::write(YAML::Emitter& out) const {
+    out << YAML::BeginMap;
+    for (const auto& [key, write_value] : entries_) {
+        emit_key(out, key);
+        write_value(out);
+    }
+    out << YAML::EndMap;
+}
+
 std::string YamlMap::str() const {
-    std::string text;
-    for (const auto& [key, after_colon] : entries_) text += as_key(key) + ":" + after_colon;
-    return text;
+    if (empty()) return "";
+    YAML::Emitter out;
+    write(out);
+    return std::string(out.c_str()) + "\n";
 }
 
 }  // namespace judge::authoring

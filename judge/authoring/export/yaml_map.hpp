@@ -1,7 +1,14 @@
-// Writes YAML in which text stays text, whatever it looks like.
+// Writes YAML in which text stays text, whatever it looks like. yaml-cpp's emitter does the
+// writing; its own tree is not used, since that cannot say which values need quotes.
 #pragma once
 
+#include <functional>
+
 #include "base/yaml.hpp"
+
+namespace YAML {  // NOLINT(readability-identifier-naming)
+class Emitter;
+}
 
 namespace judge::authoring {
 
@@ -13,6 +20,7 @@ public:
     YamlMap& number(const std::string& key, double value);
     /// For the format's own words, such as `true` and `pass-fail`, which need no quotes.
     YamlMap& word(const std::string& key, const std::string& value);
+    YamlMap& words(const std::string& key, const Strings& values);
     /// An empty map is left out.
     YamlMap& map(const std::string& key, const YamlMap& value);
     /// What was read elsewhere, with every single value as text. An absent one is left out.
@@ -23,9 +31,13 @@ public:
     std::string str() const;
 
 private:
-    YamlMap& set(const std::string& key, std::string after_colon);
+    /// Writes one value.
+    using Writer = std::function<void(YAML::Emitter&)>;
 
-    std::vector<std::pair<std::string, std::string>> entries_;
+    YamlMap& set(const std::string& key, Writer value);
+    void write(YAML::Emitter& out) const;
+
+    std::vector<std::pair<std::string, Writer>> entries_;
 };
 
 }  // namespace judge::authoring
