@@ -1,10 +1,10 @@
 #include "authoring/summaries.hpp"
 
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
 #include "model/json.hpp"
-#include "model/json_object.hpp"
 #include "report/phrases.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
@@ -47,22 +47,19 @@ std::string as_text(const Generated& generated) {
 }
 
 std::string as_json(const Generated& generated) {
-    Strings tests;
+    Json tests = Json::array();
     for (const GeneratedTest& test : generated.tests) {
-        tests.push_back(JsonObject()
-                            .text("name", test.name)
-                            .text("state", name_of(test.state))
-                            .text("input_sha256", test.input_sha256)
-                            .text("answer_sha256", test.answer_sha256)
-                            .json("input_bytes", std::to_string(test.input_bytes))
-                            .json("answer_bytes", std::to_string(test.answer_bytes))
-                            .str());
+        tests.push_back({{"name", test.name},
+                         {"state", name_of(test.state)},
+                         {"input_sha256", test.input_sha256},
+                         {"answer_sha256", test.answer_sha256},
+                         {"input_bytes", test.input_bytes},
+                         {"answer_bytes", test.answer_bytes}});
     }
-    return JsonObject::document()
-               .text("problem", generated.problem)
-               .list("tests", tests)
-               .texts("written", generated.written)
-               .str() +
+    return dump({{"schema", schema_version},
+                 {"problem", generated.problem},
+                 {"tests", std::move(tests)},
+                 {"written", generated.written}}) +
            "\n";
 }
 
@@ -87,24 +84,40 @@ std::string as_text(const StressResult& result, const Reproduction& reproduction
 }
 
 std::string as_json(const StressResult& result, const Reproduction& reproduction) {
-    JsonObject document = JsonObject::document();
-    document.text("problem", result.problem)
-        .text("submission", result.submission)
-        .flag("ok", !result.failure)
-        .json("runs", std::to_string(result.runs));
-    if (!result.failure) return document.json("failure", "null").str() + "\n";
-
-    const Failure& failure = *result.failure;
-    JsonObject found;
-    if (failure.input) {
-        found.text("input", reproduction.input_path)
-            .json("input_bytes", std::to_string(failure.input->view().size()))
-            .texts("generator", failure.generator)
-            .text("command", reproduction.command)
-            .number("reference_score", failure.reference_score);
+    Json found;
+    if (const auto& failure = result.failure) {
+        if (failure->input) {
+            found = {{"input", reproduction.input_path},
+                     {"input_bytes", failure->input->view().size()},
+                     {"generator", failure->generator},
+                     {"command", reproduction.command},
+                     {"reference_score", json_number(failure->reference_score)}};
+        }
+        found["result"] = json_of(failure->verdict);
     }
-    return document.json("failure", found.json("result", to_json(failure.verdict)).str()).str() +
+    return dump({{"schema", schema_version},
+                 {"problem", result.problem},
+                 {"submission", result.submission},
+                 {"ok", !result.failure},
+                 {"runs", result.runs},
+                 {"failure", std::move(found)}}) +
            "\n";
+}
+
+std::string as_json(const Exported& exported, const std::string& problem, Version version,
+                    const std::string& file) {
+    return dump({{"schema", schema_version},
+                 {"problem", problem},
+                 {"format", name_of(version)},
+                 {"file", file},
+                 {"tests", exported.tests},
+                 {"solvers", exported.solvers},
+                 {"notes", exported.notes}}) +
+           "\n";
+}
+
+std::string starter_json(const std::string& problem, const Strings& folders) {
+    return dump({{"schema", schema_version}, {"problem", problem}, {"folders", folders}}) + "\n";
 }
 
 }  // namespace judge::authoring

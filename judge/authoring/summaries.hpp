@@ -1,6 +1,7 @@
-// What `judge generate` and `judge stress` print, for people and as JSON.
+// What the authoring commands print, for people and as JSON.
 #pragma once
 
+#include "authoring/export/export.hpp"
 #include "authoring/generate/generate.hpp"
 #include "authoring/stress/stress.hpp"
 
@@ -17,5 +18,9 @@ std::string as_json(const Generated& generated);
 
 std::string as_text(const StressResult& result, const Reproduction& reproduction, bool colour);
 std::string as_json(const StressResult& result, const Reproduction& reproduction);
+
+std::string as_json(const Exported& exported, const std::string& problem, Version version,
+                    const std::string& file);
+std::string starter_json(const std::string& problem, const Strings& folders);
 
 }  // namespace judge::authoring

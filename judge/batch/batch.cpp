@@ -9,7 +9,6 @@
 #include "grade/grade.hpp"
 #include "grade/parallel.hpp"
 #include "model/json.hpp"
-#include "model/json_object.hpp"
 #include "prepare/fingerprint.hpp"
 
 namespace judge::batch {
@@ -32,9 +31,8 @@ std::unique_ptr<Entries> open_entries(const Options& options, const package::Cat
                              options.only_problem.empty() ? &catalogue : nullptr);
 }
 
-JsonObject& label(JsonObject& line, const Entry& entry) {
-    return (entry.id_is_number ? line.json("id", entry.id) : line.text("id", entry.id))
-        .text("author", entry.author);
+BatchLabel label_for(const Entry& entry) {
+    return {entry.id, entry.id_is_number, entry.author};
 }
 
 class Batch {
@@ -101,9 +99,7 @@ private:
             context_, {&worker});
         // A judge error says nothing lasting about the submission, so the next batch tries again.
         if (verdict.status == Status::je) fingerprint.clear();
-        JsonObject line = JsonObject::extending(to_json(verdict));
-        results_.add(entry.id, fingerprint,
-                     label(line, entry).text("fingerprint", fingerprint).str());
+        results_.add(entry.id, fingerprint, batch_line(label_for(entry), verdict, fingerprint));
         count([&] {
             constexpr std::size_t most_warnings = 20;
             ++progress_.verdicts[verdict.status];
@@ -116,11 +112,13 @@ private:
 
     void refuse(const Entry& entry, const std::string& error) {
         constexpr std::size_t most_complaints = 20;
-        JsonObject line = JsonObject::document();
-        label(line, entry).text("problem", entry.problem).text("error", escape_text(error));
-        const std::string fingerprint = sha256(line.str()).substr(0, 32);
+        const auto line = [&](std::string_view fingerprint) {
+            return batch_error_line(label_for(entry), entry.problem, escape_text(error),
+                                    fingerprint);
+        };
+        const std::string fingerprint = sha256(line("")).substr(0, 32);
         results_.withdraw_verdict(entry.id);
-        results_.add(entry.id, fingerprint, line.text("fingerprint", fingerprint).str());
+        results_.add(entry.id, fingerprint, line(fingerprint));
         count([&] {
             if (++progress_.unusable <= most_complaints)
                 progress_.complaints.push_back(escape_line(

@@ -2,18 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/json_object.hpp"
-
 namespace judge {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-std::string dump(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+// Growing an ordered object copies every value in it, since its keys are const.
+void reserve_keys(Json& object, std::size_t count) {
+    object.get_ref<Json::object_t&>().reserve(count);
 }
 
-// Whole numbers are written without a fraction, as people and shell scripts expect.
 Json number(double value) {
     const bool whole = std::abs(value) < 1e15 && value == std::round(value);
     return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
@@ -31,16 +27,9 @@ Json json_of(const IsolationReport& isolation) {
     return {{"sandbox", isolation.sandbox}, {"resources", isolation.resources}};
 }
 
-Json json_of(const Excerpts& excerpts) {
-    return {{"output", excerpts.output.text},
-            {"output_line", excerpts.output.line},
-            {"answer", excerpts.answer.text},
-            {"answer_line", excerpts.answer.line},
-            {"stderr", excerpts.errors}};
-}
-
 Json json_of(const TestResult& test) {
-    Json json;
+    Json json = Json::object();
+    reserve_keys(json, 16);
     json["name"] = test.name;
     json["verdict"] = name_of(test.status);
     json["time_ms"] = to_milliseconds(test.time);
@@ -85,9 +74,34 @@ Json json_of(const std::vector<Item>& items) {
     return list;
 }
 
+void add_label(Json& line, const BatchLabel& label) {
+    line["id"] = label.id_is_number ? parse_json(label.id) : Json(label.id);
+    line["author"] = label.author;
+}
+
 }  // namespace
 
-std::string to_json(const Verdict& verdict) {
+std::string dump(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json parse_json(std::string_view text) {
+    return Json::parse(text);
+}
+
+Json json_number(std::optional<double> value) {
+    return number(value);
+}
+
+Json json_of(const Excerpts& excerpts) {
+    return {{"output", excerpts.output.text},
+            {"output_line", excerpts.output.line},
+            {"answer", excerpts.answer.text},
+            {"answer_line", excerpts.answer.line},
+            {"stderr", excerpts.errors}};
+}
+
+Json json_of(const Verdict& verdict) {
     Json json{{"schema", schema_version},
               {"problem", verdict.problem},
               {"submission", verdict.submission},
@@ -112,8 +126,13 @@ std::string to_json(const Verdict& verdict) {
               {"groups", json_of(verdict.groups)}};
     if (verdict.lower_is_better) json["lower_is_better"] = true;
     if (!verdict.warnings.empty()) json["warnings"] = verdict.warnings;
+    reserve_keys(json, 32);  // Callers add their own after the tests.
     json["tests"] = json_of(verdict.tests);
-    return dump(json);
+    return json;
+}
+
+std::string to_json(const Verdict& verdict) {
+    return dump(json_of(verdict));
 }
 
 std::string to_json(const CheckResult& result) {
@@ -122,10 +141,6 @@ std::string to_json(const CheckResult& result) {
                  {"message", result.message},
                  {"score", number(result.score)},
                  {"metrics", metrics_of(result)}});
-}
-
-std::string to_json(const Excerpts& excerpts) {
-    return dump(json_of(excerpts));
 }
 
 std::string to_json(const HostReport& report) {
@@ -142,12 +157,26 @@ std::string error_json(std::string_view message) {
     return dump({{"schema", schema_version}, {"error", message}});
 }
 
-std::string json_text(std::string_view text) {
-    return dump(text);
+std::string stopped_json() {
+    return dump({{"schema", schema_version}, {"stopped", true}});
 }
 
-std::string json_number(std::optional<double> value) {
-    return dump(number(value));
+std::string batch_line(const BatchLabel& label, const Verdict& verdict,
+                       std::string_view fingerprint) {
+    Json line = json_of(verdict);
+    add_label(line, label);
+    line["fingerprint"] = fingerprint;
+    return dump(line);
+}
+
+std::string batch_error_line(const BatchLabel& label, std::string_view problem,
+                             std::string_view error, std::string_view fingerprint) {
+    Json line{{"schema", schema_version}};
+    add_label(line, label);
+    line["problem"] = problem;
+    line["error"] = error;
+    if (!fingerprint.empty()) line["fingerprint"] = fingerprint;
+    return dump(line);
 }
 
 std::optional<std::string> clean_metrics(std::string_view text) {

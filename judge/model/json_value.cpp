@@ -4,11 +4,10 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "model/json.hpp"
 
 namespace judge {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 const Json& json_at(const void* node) {
     static const Json absent;
@@ -140,7 +139,7 @@ std::optional<bool> JsonValue::flag() const {
 }
 
 std::string JsonValue::str() const {
-    return json_at(node_).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return dump(json_at(node_));
 }
 
 void JsonValue::fail(std::string_view cause) const {

@@ -1,5 +1,5 @@
 // JSON that knows where it came from, so that every complaint names the file and the key.
-// nlohmann_json parses; its headers stay in json_value.cpp.
+// nlohmann_json parses.
 #pragma once
 
 #include <memory>

@@ -1,7 +1,7 @@
 #include "model/result_reading.hpp"
 
 #include "base/encoding.hpp"
-#include "model/json_object.hpp"
+#include "model/json.hpp"
 
 namespace judge {
 namespace {

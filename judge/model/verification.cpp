@@ -1,72 +1,60 @@
 #include "model/verification.hpp"
 
 #include <algorithm>
-
-#include "model/json.hpp"
-#include "model/json_object.hpp"
+#include <nlohmann/json.hpp>
 
 namespace judge {
 namespace {
 
-JsonObject json_of(const Finding& finding) {
-    return JsonObject()
-        .text("severity", name_of(finding.severity))
-        .text("code", finding.code)
-        .text("subject", finding.subject)
-        .text("file", finding.file)
-        .text("message", finding.message);
+Json json_of(const Finding& finding) {
+    return {{"severity", name_of(finding.severity)},
+            {"code", finding.code},
+            {"subject", finding.subject},
+            {"file", finding.file},
+            {"message", finding.message}};
 }
 
-JsonObject json_of(const SolverResult& result) {
-    return JsonObject::extending(to_json(result.verdict))
-        .text("solver", result.solver)
-        .text("expected", result.expected)
-        .flag("as_expected", result.as_expected)
-        .flag("cached", result.cached());
+Json json_of(const SolverResult& result) {
+    Json json = json_of(result.verdict);
+    json["solver"] = result.solver;
+    json["expected"] = result.expected;
+    json["as_expected"] = result.as_expected;
+    json["cached"] = result.cached();
+    return json;
 }
 
-JsonObject json_of(const Change& change) {
-    return JsonObject()
-        .text("solver", change.solver)
-        .text("before", change.before)
-        .text("after", change.after);
+Json json_of(const Change& change) {
+    return {{"solver", change.solver}, {"before", change.before}, {"after", change.after}};
 }
 
-std::string json_of(const std::optional<SolverTime>& bound) {
-    if (!bound) return "null";
-    return JsonObject()
-        .text("solver", bound->solver)
-        .number("time_ms", to_milliseconds(bound->time))
-        .flag("stopped", bound->stopped)
-        .str();
+Json json_of(const std::optional<SolverTime>& bound) {
+    if (!bound) return nullptr;
+    return {{"solver", bound->solver},
+            {"time_ms", json_number(to_milliseconds(bound->time))},
+            {"stopped", bound->stopped}};
 }
 
 template <typename Item>
-Strings json_of_each(const std::vector<Item>& items) {
-    Strings texts;
-    for (const Item& item : items) texts.push_back(json_of(item).str());
-    return texts;
+Json json_of_each(const std::vector<Item>& items) {
+    Json list = Json::array();
+    for (const Item& item : items) list.push_back(json_of(item));
+    return list;
 }
 
 }  // namespace
 
-std::string to_json(const ProblemReport& report) {
-    const std::string range =
-        JsonObject()
-            .json("slowest_accepted", json_of(report.time_range.slowest_accepted))
-            .json("fastest_too_slow", json_of(report.time_range.fastest_too_slow))
-            .str();
-    return JsonObject()
-        .text("problem", report.problem)
-        .text("path", report.path)
-        .flag("ok", report.ok)
-        .list("findings", json_of_each(report.findings))
-        .json("time_range", range)
-        .list("changes", json_of_each(report.changes))
-        .texts("lost_tests", report.lost_tests)
-        .texts("lost_solvers", report.lost_solvers)
-        .list("submissions", json_of_each(report.solvers))
-        .str();
+Json json_of(const ProblemReport& report) {
+    return {{"problem", report.problem},
+            {"path", report.path},
+            {"ok", report.ok},
+            {"findings", json_of_each(report.findings)},
+            {"time_range",
+             {{"slowest_accepted", json_of(report.time_range.slowest_accepted)},
+              {"fastest_too_slow", json_of(report.time_range.fastest_too_slow)}}},
+            {"changes", json_of_each(report.changes)},
+            {"lost_tests", report.lost_tests},
+            {"lost_solvers", report.lost_solvers},
+            {"submissions", json_of_each(report.solvers)}};
 }
 
 bool SolverResult::cached() const {
@@ -87,9 +75,9 @@ bool is_ok(const Verification& verification) {
 }
 
 std::string to_json(const Verification& verification) {
-    Strings problems;
-    for (const ProblemReport& report : verification) problems.push_back(to_json(report));
-    return JsonObject::document().flag("ok", is_ok(verification)).list("problems", problems).str();
+    return dump({{"schema", schema_version},
+                 {"ok", is_ok(verification)},
+                 {"problems", json_of_each(verification)}});
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 // What `judge verify` found. All text here is valid UTF-8 with control characters escaped.
 #pragma once
 
+#include "model/json.hpp"
 #include "model/verdict.hpp"
 
 namespace judge {
@@ -76,7 +77,7 @@ struct ProblemReport {
 using Verification = std::vector<ProblemReport>;
 
 bool is_ok(const Verification& verification);
-std::string to_json(const ProblemReport& report);
+Json json_of(const ProblemReport& report);
 std::string to_json(const Verification& verification);
 
 }  // namespace judge

@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
-#include "model/json_object.hpp"
+#include "model/json.hpp"
 #include "report/phrases.hpp"
 
 namespace judge::report {
@@ -65,18 +66,17 @@ std::string as_text(const BatchProgress& progress, Duration elapsed, const std::
 }
 
 std::string to_json(const BatchProgress& progress, Duration elapsed, const std::string& out) {
-    JsonObject verdicts;
-    for (const auto& [status, count] : progress.verdicts) verdicts.number(name_of(status), count);
-    return JsonObject::document()
-        .text("out", out)
-        .number("submissions", progress.total)
-        .number("kept", progress.kept)
-        .json("verdicts", verdicts.str())
-        .number("unusable", progress.unusable)
-        .texts("skipped", progress.skipped)
-        .texts("warnings", progress.warnings)
-        .number("wall_ms", to_milliseconds(elapsed))
-        .str();
+    Json verdicts = Json::object();
+    for (const auto& [status, count] : progress.verdicts) verdicts[name_of(status)] = count;
+    return dump({{"schema", schema_version},
+                 {"out", out},
+                 {"submissions", progress.total},
+                 {"kept", progress.kept},
+                 {"verdicts", std::move(verdicts)},
+                 {"unusable", progress.unusable},
+                 {"skipped", progress.skipped},
+                 {"warnings", progress.warnings},
+                 {"wall_ms", json_number(to_milliseconds(elapsed))}});
 }
 
 }  // namespace judge::report

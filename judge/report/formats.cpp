@@ -1,8 +1,10 @@
 #include "report/formats.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "model/json.hpp"
 #include "report/redaction.hpp"
 
 namespace judge::report {
@@ -48,6 +50,12 @@ std::string render(Results results, const Format& format, bool is_public) {
     if (is_public) make_public(results);
     std::ranges::stable_sort(results.submissions, natural_less, &Submission::id);
     return format.write(results);
+}
+
+std::string to_json(const Format& format, const std::string& report, const std::string& out) {
+    Json json{{"schema", schema_version}, {"format", format.name}};
+    json[out.empty() ? "report" : "out"] = out.empty() ? report : out;
+    return dump(json);
 }
 
 }  // namespace judge::report

@@ -29,4 +29,7 @@ const Format& format_of(const fs::path& file);
 /// Puts the submissions in order, which a batch's workers did not.
 std::string render(Results results, const Format& format, bool is_public);
 
+/// What `judge report --json` prints: the report itself, unless it was saved to `out`.
+std::string to_json(const Format& format, const std::string& report, const std::string& out);
+
 }  // namespace judge::report

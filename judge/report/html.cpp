@@ -1,9 +1,9 @@
 // The HTML report's data. page/report.js draws it, and only what is on show.
+#include <nlohmann/json.hpp>
 #include <unordered_map>
 
 #include "base/encoding.hpp"
 #include "model/json.hpp"
-#include "model/json_object.hpp"
 #include "report/formats.hpp"
 #include "report/page.hpp"
 #include "report/phrases.hpp"
@@ -17,21 +17,17 @@ constexpr std::string_view script =
 #include "report.js.inc"
     ;
 
-std::string list_of(const Strings& items) {
-    return "[" + join(items, ",") + "]";
-}
-
 /// A verdict's JSON, but with each test as `[name, verdict, ms, KiB, the rest]`, and with texts
 /// that repeat given by their place in one list.
 class Packer {
 public:
     explicit Packer(std::size_t submissions) : most_shown_(submissions > 500 ? 2 : 20) {}
 
-    JsonObject pack(const Verdict& verdict) {
+    Json pack(const Verdict& verdict) {
         Verdict head = verdict;
         head.tests.clear();
         head.compile.output = shorten(head.compile.output, most_shown_ * 2 * kib);
-        Strings tests;
+        Json tests = Json::array();
         std::size_t failures = 0;
         std::size_t pictures = 0;
         for (const TestResult& test : verdict.tests) {
@@ -40,74 +36,71 @@ public:
                                               : !test.image.empty() && ++pictures <= most_shown_));
         }
         const auto wait = verdict.longest_wait(0, verdict.tests.size());
-        return JsonObject::extending(to_json(head))
-            .list("packed", tests)
-            .number("waited_ms", wait ? std::optional(to_milliseconds(*wait)) : std::nullopt)
-            .number("slowest_ms", to_milliseconds(verdict.slowest_time()))
-            .number("largest_kib", verdict.largest_memory_bytes() / kib);
+        Json json = json_of(head);
+        json["packed"] = std::move(tests);
+        json["waited_ms"] = wait ? json_number(to_milliseconds(*wait)) : Json();
+        json["slowest_ms"] = json_number(to_milliseconds(verdict.slowest_time()));
+        json["largest_kib"] = verdict.largest_memory_bytes() / kib;
+        return json;
     }
 
-    std::string shared_texts() const { return list_of(texts_); }
+    const Json& shared_texts() const { return texts_; }
 
 private:
-    std::string share(const std::string& json) {
-        const auto [place, is_new] = places_.try_emplace(json, texts_.size());
-        if (is_new) texts_.push_back(json);
-        return std::to_string(place->second);
+    std::size_t share(Json json) {
+        const auto [place, is_new] = places_.try_emplace(dump(json), texts_.size());
+        if (is_new) texts_.push_back(std::move(json));
+        return place->second;
     }
 
-    std::string pack(const TestResult& test, bool in_full) {
-        JsonObject rest;
+    Json pack(const TestResult& test, bool in_full) {
+        Json rest = Json::object();
         if (!test.message.empty())
-            rest.text("message", in_full ? test.message : shorten(test.message, 200));
-        if (test.score) rest.number("score", test.score);
-        if (!test.metrics.empty()) rest.json("metrics", test.metrics);
-        if (in_full && !test.image.empty()) rest.text("image", test.image);
-        if (in_full && test.excerpts) rest.json("excerpts", to_json(*test.excerpts));
-        return list_of({share(json_text(test.name)),
-                        std::string("\"") + name_of(test.status) + "\"",
-                        format_number(std::round(to_milliseconds(test.time) * 10) / 10),
-                        std::to_string(test.memory_bytes / kib), share(rest.str())});
+            rest["message"] = in_full ? test.message : shorten(test.message, 200);
+        if (test.score) rest["score"] = json_number(test.score);
+        if (!test.metrics.empty()) rest["metrics"] = parse_json(test.metrics);
+        if (in_full && !test.image.empty()) rest["image"] = test.image;
+        if (in_full && test.excerpts) rest["excerpts"] = json_of(*test.excerpts);
+        return Json::array({share(test.name), name_of(test.status),
+                            json_number(std::round(to_milliseconds(test.time) * 10) / 10),
+                            test.memory_bytes / kib, share(std::move(rest))});
     }
 
     std::size_t most_shown_;
-    Strings texts_;
+    Json texts_ = Json::array();
     std::unordered_map<std::string, std::size_t> places_;
 };
 
-std::string json_of(const Standings& standings) {
-    Strings rows;
+Json standings_json(const Standings& standings) {
+    Json rows = Json::array();
     for (const Standings::Row& row : standings.rows) {
-        JsonObject best;
-        for (const auto& [problem, index] : row.best) best.number(std::to_string(problem), index);
-        rows.push_back(JsonObject()
-                           .text("author", row.author)
-                           .number("solved", row.solved)
-                           .number("score", row.score)
-                           .json("best", best.str())
-                           .str());
+        Json best = Json::object();
+        for (const auto& [problem, index] : row.best) best[std::to_string(problem)] = index;
+        rows.push_back({{"author", row.author},
+                        {"solved", row.solved},
+                        {"score", json_number(row.score)},
+                        {"best", std::move(best)}});
     }
-    return JsonObject().texts("problems", standings.problems).list("rows", rows).str();
+    return {{"problems", standings.problems}, {"rows", std::move(rows)}};
 }
 
-std::string json_of(const ProblemReport& report, Packer& packer) {
-    Strings solvers;
+Json packed_report(const ProblemReport& report, Packer& packer) {
+    Json solvers = Json::array();
     for (const SolverResult& solver : report.solvers) {
-        solvers.push_back(packer.pack(solver.verdict)
-                              .text("id", solver.solver)
-                              .text("expected", solver.expected)
-                              .flag("as_expected", solver.as_expected)
-                              .str());
+        Json& json = solvers.emplace_back(packer.pack(solver.verdict));
+        json["id"] = solver.solver;
+        json["expected"] = solver.expected;
+        json["as_expected"] = solver.as_expected;
     }
     const ProblemReport head{.problem = report.problem,
                              .ok = report.ok,
                              .findings = report.findings,
                              .changes = report.changes,
                              .lost_tests = report.lost_tests};
-    return JsonObject::extending(to_json(head))
-        .list("solvers", solvers)
-        .text("range", describe(report.time_range))
-        .str();
+    Json json = json_of(head);
+    json["solvers"] = std::move(solvers);
+    json["range"] = describe(report.time_range);
+    return json;
 }
 
 std::string summary_of(const Results& results) {
@@ -125,32 +118,31 @@ std::string summary_of(const Results& results) {
 
 std::string as_html(const Results& results) {
     Packer packer(results.submissions.size());
-    Strings submissions;
+    Json submissions = Json::array();
     for (const Submission& submission : results.submissions) {
-        JsonObject json = submission.error.empty()
-                              ? packer.pack(submission.verdict)
-                              : JsonObject()
-                                    .text("problem", submission.verdict.problem)
-                                    .text("verdict", outcome_of(submission))
-                                    .text("message", submission.error);
-        submissions.push_back(json.text("id", submission.name())
-                                  .text("author", submission.author)
-                                  .flag("solved", is_solved(submission))
-                                  .str());
+        Json& json = submissions.emplace_back(submission.error.empty()
+                                                  ? packer.pack(submission.verdict)
+                                                  : Json{{"problem", submission.verdict.problem},
+                                                         {"verdict", outcome_of(submission)},
+                                                         {"message", submission.error}});
+        json["id"] = submission.name();
+        json["author"] = submission.author;
+        json["solved"] = is_solved(submission);
     }
-    Strings problems;
+    Json problems = Json::array();
     for (const ProblemReport& report : results.verification)
-        problems.push_back(json_of(report, packer));
+        problems.push_back(packed_report(report, packer));
+    // Every key first, since adding one would copy the submissions.
+    Json data{{"submissions", nullptr},
+              {"problems", std::move(problems)},
+              {"standings", standings_json(standings_of(results.submissions))},
+              {"shared", packer.shared_texts()}};
+    data["submissions"] = std::move(submissions);
     return as_html(
         Page{.title = results.submissions.empty() ? "Verification report" : "Verdict report",
              .without_scripts = summary_of(results),
              .script = std::string(script),
-             .data = JsonObject()
-                         .list("submissions", submissions)
-                         .list("problems", problems)
-                         .json("standings", json_of(standings_of(results.submissions)))
-                         .json("shared", packer.shared_texts())
-                         .str()});
+             .data = dump(data)});
 }
 
 }  // namespace judge::report

@@ -1,12 +1,12 @@
 // judge export
 #include "authoring/export/export.hpp"
 
+#include "authoring/summaries.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "model/json_object.hpp"
 
 namespace judge::cli {
 namespace {
@@ -40,14 +40,7 @@ public:
             authoring::export_problem(std::move(problem), version, out_, context);
 
         for (const std::string& note : exported.notes) log::warning(note);
-        const JsonObject document = JsonObject::document()
-                                        .text("problem", id)
-                                        .text("format", name_of(version))
-                                        .text("file", out_)
-                                        .number("tests", static_cast<double>(exported.tests))
-                                        .number("solvers", static_cast<double>(exported.solvers))
-                                        .texts("notes", exported.notes);
-        print(output.json ? document.str() + "\n"
+        print(output.json ? authoring::as_json(exported, id, version, out_)
                           : escape_line("Wrote " + id + " to " + out_ + ", in the " +
                                         name_of(version) + " format.") +
                                 "\n");

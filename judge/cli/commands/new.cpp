@@ -1,9 +1,9 @@
 // judge new
 #include "authoring/new/starter.hpp"
+#include "authoring/summaries.hpp"
 #include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "model/json_object.hpp"
 #include "package/locate.hpp"
 
 namespace judge::cli {
@@ -20,9 +20,7 @@ public:
         if (fs::is_directory(package::bundle_root() / "problems" / id_))
             log::warning("in this folder, '" + id_ +
                          "' now means yours and not the bundled problem");
-        const JsonObject document =
-            JsonObject::document().text("problem", id_).texts("folders", folders);
-        print(output.json ? document.str() + "\n"
+        print(output.json ? authoring::starter_json(id_, folders)
                           : "Wrote " + join(folders, ", ") +
                                 ".\nMake it your own, and check it with: judge verify " +
                                 folders.front() + "\n");

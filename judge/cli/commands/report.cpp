@@ -3,7 +3,6 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
-#include "model/json_object.hpp"
 #include "report/formats.hpp"
 #include "report/reading.hpp"
 
@@ -30,10 +29,7 @@ public:
         const std::string text = report::render(std::move(results), format, is_public_);
         if (!out_.empty()) save_report(out_, text);
         if (output.json) {
-            JsonObject document = JsonObject::document().text("format", format.name);
-            print(
-                (out_.empty() ? document.text("report", text) : document.text("out", out_)).str() +
-                "\n");
+            print(report::to_json(format, text, out_) + "\n");
         } else if (out_.empty()) {
             print(text);
         }

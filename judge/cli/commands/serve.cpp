@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/service_link.hpp"
-#include "model/json_object.hpp"
+#include "model/json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -38,7 +38,7 @@ public:
                              "Add --data DIR, a folder for the database");
         options_.grading = {workers_.jobs, workers_.unsafe_no_sandbox};
         start_server(options_);
-        if (output.json) print(JsonObject::document().flag("stopped", true).str() + "\n");
+        if (output.json) print(stopped_json() + "\n");
         return exit_accepted;
     }
 

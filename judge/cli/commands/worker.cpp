@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/service_link.hpp"
-#include "model/json_object.hpp"
+#include "model/json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -23,7 +23,7 @@ public:
                              "See 'judge worker --help'");
         options_.grading = {workers_.jobs, workers_.unsafe_no_sandbox};
         start_worker(options_);
-        if (output.json) print(JsonObject::document().flag("stopped", true).str() + "\n");
+        if (output.json) print(stopped_json() + "\n");
         return exit_accepted;
     }
 

@@ -1,5 +1,7 @@
+#include <nlohmann/json.hpp>
+
 #include "base/encoding.hpp"
-#include "model/json_object.hpp"
+#include "model/json.hpp"
 #include "prepare/prepare.hpp"
 #include "report/page.hpp"
 #include "service/api/routes.hpp"
@@ -23,52 +25,45 @@ Reply page(const Backend& /*backend*/) {
     return {200, html, "text/html; charset=utf-8", {{"X-Frame-Options", "DENY"}}};
 }
 
-std::string problem_json(const std::string& id, ProblemRepository& repository) {
-    JsonObject json = JsonObject().text("id", id);
+Json problem_json(const std::string& id, ProblemRepository& repository) {
+    Json json{{"id", id}};
     std::shared_ptr<const Snapshot> snapshot;
     try {
         snapshot = repository.snapshot_of(id, now_ms());
-        json.text("hash", snapshot->hash);
+        json["hash"] = snapshot->hash;
         const Problem problem = prepare::load_quietly(snapshot->problem, {}, Reading::for_grading);
         const Limits& limits = problem.limits;
-        json.number("tests", problem.tests.size())
-            .flag("scored", problem.scored)
-            .flag("interactive", problem.interactor.has_value())
-            .texts("languages", problem.languages)
-            .json("limits",
-                  JsonObject()
-                      .number("time_ms", problem.time_rule
-                                             ? std::nullopt
-                                             : std::optional(to_milliseconds(limits.time)))
-                      .number("memory_kib", limits.memory_bytes / kib)
-                      .number("output_kib", limits.output_bytes / kib)
-                      .str());
+        json["tests"] = problem.tests.size();
+        json["scored"] = problem.scored;
+        json["interactive"] = problem.interactor.has_value();
+        json["languages"] = problem.languages;
+        json["limits"] = {
+            {"time_ms", problem.time_rule ? Json() : json_number(to_milliseconds(limits.time))},
+            {"memory_kib", limits.memory_bytes / kib},
+            {"output_kib", limits.output_bytes / kib}};
     } catch (const std::runtime_error& error) {
-        json.text("error", escape_text(snapshot ? snapshot->as_the_jury_knows_it(error.what())
-                                                : error.what()));
+        json["error"] =
+            escape_text(snapshot ? snapshot->as_the_jury_knows_it(error.what()) : error.what());
     }
-    return json.str();
+    return json;
 }
 
 Reply problems(const Backend& backend) {
-    Strings items;
+    Json items = Json::array();
     for (const std::string& id : backend.repository.ids())
         items.push_back(problem_json(id, backend.repository));
-    return json_reply(200, JsonObject().list("problems", items).str());
+    return json_reply(200, {{"problems", std::move(items)}});
 }
 
 Reply languages(const Backend& backend) {
-    Strings items;
+    Json items = Json::array();
     for (const std::string& code :
          backend.installed_languages.value_or(backend.languages.codes())) {
         const toolchain::Language& language = backend.languages.find(code);
-        items.push_back(JsonObject()
-                            .text("code", code)
-                            .text("name", language.name)
-                            .texts("extensions", language.extensions)
-                            .str());
+        items.push_back(
+            {{"code", code}, {"name", language.name}, {"extensions", language.extensions}});
     }
-    return json_reply(200, JsonObject().list("languages", items).str());
+    return json_reply(200, {{"languages", std::move(items)}});
 }
 
 Reply metrics(const Backend& backend) {
@@ -100,7 +95,7 @@ Reply metrics(const Backend& backend) {
 }
 
 Reply health(const Backend& /*backend*/) {
-    return json_reply(200, JsonObject().flag("ok", true).str());
+    return json_reply(200, {{"ok", true}});
 }
 
 Reply description(const Backend& /*backend*/) {

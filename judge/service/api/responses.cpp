@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include <nlohmann/json.hpp>
+
 #include "model/json.hpp"
 #include "model/result_reading.hpp"
 
@@ -43,40 +45,39 @@ void hide_secret_contents(Verdict& verdict) {
     }
 }
 
-std::string result_json(const StoredResult& result, bool show_secret_tests) {
-    std::string document = result.document;
+Json result_json(const StoredResult& result, bool show_secret_tests) {
+    Json json = show_secret_tests ? parse_json(result.document) : Json();
     if (!show_secret_tests) {
-        Verdict verdict = read_verdict(JsonValue::parse(document, "a stored result", "Rejudge it"));
+        Verdict verdict =
+            read_verdict(JsonValue::parse(result.document, "a stored result", "Rejudge it"));
         hide_secret_contents(verdict);
-        document = to_json(verdict);
+        json = json_of(verdict);
     }
-    return JsonObject::extending(document)
-        .json("problem_hash", result.problem_hash.empty() ? "null" : json_text(result.problem_hash))
-        .text("graded_at", iso_time(result.graded_at))
-        .str();
+    json["problem_hash"] = result.problem_hash.empty() ? Json() : Json(result.problem_hash);
+    json["graded_at"] = iso_time(result.graded_at);
+    return json;
 }
 
 }  // namespace
 
-JsonObject summary_json(const Summary& summary) {
-    return JsonObject()
-        .text("id", summary.id)
-        .text("status", summary.status)
-        .text("problem", summary.problem)
-        .text("language", summary.language)
-        .text("author", summary.author)
-        .text("created_at", iso_time(summary.created_at))
-        .json("verdict", summary.verdict.empty() ? "null" : json_text(summary.verdict))
-        .number("score", summary.score)
-        .number("max_score", summary.max_score)
-        .number("time_ms", summary.time_ms)
-        .number("memory_kib", summary.memory_kib);
+Json summary_json(const Summary& summary) {
+    return {{"id", summary.id},
+            {"status", summary.status},
+            {"problem", summary.problem},
+            {"language", summary.language},
+            {"author", summary.author},
+            {"created_at", iso_time(summary.created_at)},
+            {"verdict", summary.verdict.empty() ? Json() : Json(summary.verdict)},
+            {"score", json_number(summary.score)},
+            {"max_score", json_number(summary.max_score)},
+            {"time_ms", json_number(summary.time_ms)},
+            {"memory_kib", json_number(summary.memory_kib)}};
 }
 
-std::string submission_json(const Summary& summary, const std::vector<StoredResult>& results,
-                            bool show_secret_tests) {
-    std::string current = "null";
-    Strings history;
+Json submission_json(const Summary& summary, const std::vector<StoredResult>& results,
+                     bool show_secret_tests) {
+    Json current;
+    Json history = Json::array();
     for (const StoredResult& result : results) {
         // A result may have come since the summary was read.
         if (result.generation == summary.generation && summary.status == "done")
@@ -84,7 +85,10 @@ std::string submission_json(const Summary& summary, const std::vector<StoredResu
         if (result.generation < summary.generation)
             history.push_back(result_json(result, show_secret_tests));
     }
-    return summary_json(summary).json("result", current).list("history", history).str();
+    Json json = summary_json(summary);
+    json["result"] = std::move(current);
+    json["history"] = std::move(history);
+    return json;
 }
 
 }  // namespace judge::service

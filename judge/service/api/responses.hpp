@@ -1,16 +1,16 @@
 // Submissions as the routes show them.
 #pragma once
 
-#include "model/json_object.hpp"
+#include "model/json.hpp"
 #include "service/storage/submission_store.hpp"
 
 namespace judge::service {
 
-JsonObject summary_json(const Summary& summary);
+Json summary_json(const Summary& summary);
 
 /// With `result` and `history`. Unless `show_secret_tests` is set, they keep nothing that a program
 /// or a checker said about a secret test.
-std::string submission_json(const Summary& summary, const std::vector<StoredResult>& results,
-                            bool show_secret_tests);
+Json submission_json(const Summary& summary, const std::vector<StoredResult>& results,
+                     bool show_secret_tests);
 
 }  // namespace judge::service

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
 #include "base/number.hpp"
@@ -37,7 +38,7 @@ std::string problem_from(const JsonValue& value, const Request& request, const B
 }
 
 Reply accepted(const std::string& id) {
-    Reply reply = json_reply(202, JsonObject().text("id", id).str());
+    Reply reply = json_reply(202, {{"id", id}});
     reply.headers["Location"] = "/v1/submissions/" + id;
     return reply;
 }
@@ -109,12 +110,11 @@ Reply list(const Request& request, const Backend& backend) {
     Filter filter = filter_from(request);
     const auto count = static_cast<std::size_t>(filter.count++);
     std::vector<Summary> page = backend.submission_store.list(filter);
-    const std::string next =
-        page.size() > count ? json_text(std::to_string(page[count - 1].number)) : "null";
+    const Json next = page.size() > count ? Json(std::to_string(page[count - 1].number)) : Json();
     page.resize(std::min(page.size(), count));
-    Strings items;
-    for (const Summary& summary : page) items.push_back(summary_json(summary).str());
-    return json_reply(200, JsonObject().list("submissions", items).json("next", next).str());
+    Json items = Json::array();
+    for (const Summary& summary : page) items.push_back(summary_json(summary));
+    return json_reply(200, {{"submissions", std::move(items)}, {"next", next}});
 }
 
 }  // namespace

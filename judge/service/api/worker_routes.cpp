@@ -1,4 +1,6 @@
-#include "model/json_object.hpp"
+#include <nlohmann/json.hpp>
+
+#include "model/json.hpp"
 #include "model/result_reading.hpp"
 #include "service/api/routes.hpp"
 #include "service/queue/job_names.hpp"
@@ -11,10 +13,8 @@ constexpr std::uint64_t most_result_bytes = 128 * mib;
 constexpr const char* remedy = "Run the same version of the judge on the server and its workers";
 
 Reply queue(const Request& /*request*/, const std::string& /*part*/, const Backend& backend) {
-    return json_reply(200, JsonObject()
-                               .text("name", backend.submission_store.instance_name())
-                               .texts("languages", backend.languages.codes())
-                               .str());
+    return json_reply(200, {{"name", backend.submission_store.instance_name()},
+                            {"languages", backend.languages.codes()}});
 }
 
 Reply file(const Request& /*request*/, const std::string& hash, const Backend& backend) {
@@ -30,12 +30,10 @@ Reply file(const Request& /*request*/, const std::string& hash, const Backend& b
 Reply start(const Request& /*request*/, const std::string& name, const Backend& backend) {
     const std::optional<Job> job = backend.job_queue.start(job_named(name));
     if (!job) throw Denied(Denied::Reason::conflict, "the job needs no more grading");
-    return json_reply(200, JsonObject()
-                               .text("problem", job->details.problem)
-                               .text("problem_hash", job->snapshot->hash)
-                               .text("language", job->details.language)
-                               .text("source_hash", job->details.source_hash)
-                               .str());
+    return json_reply(200, {{"problem", job->details.problem},
+                            {"problem_hash", job->snapshot->hash},
+                            {"language", job->details.language},
+                            {"source_hash", job->details.source_hash}});
 }
 
 Reply result(const Request& request, const std::string& name, const Backend& backend) {
@@ -45,14 +43,14 @@ Reply result(const Request& request, const std::string& name, const Backend& bac
     // On the disk, since the worker will now tell NATS to forget the job.
     backend.job_queue.finish(job_named(name), read_verdict(body), hash.text(),
                              Durability::on_the_disk);
-    return json_reply(200, "{}");
+    return json_reply(200, Json::object());
 }
 
 Reply failure(const Request& request, const std::string& name, const Backend& backend) {
     backend.job_queue.fail(
         job_named(name),
         JsonValue::parse(request.body, "the body", remedy)["reason"].required().text());
-    return json_reply(200, "{}");
+    return json_reply(200, Json::object());
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "base/bytes.hpp"
 #include "base/text.hpp"
+#include "model/json.hpp"
 
 namespace judge::service {
 
@@ -32,7 +33,7 @@ struct Reply {
     std::map<std::string, std::string> headers;
 };
 
-Reply json_reply(int status, const std::string& json);
+Reply json_reply(int status, const Json& json);
 Reply error_reply(int status, std::string_view message);
 
 /// What is decided from a request's head, before any of its body is read.

@@ -1,22 +1,22 @@
 #include "service/storage/settings.hpp"
 
-#include "model/json_object.hpp"
+#include <nlohmann/json.hpp>
+
+#include "model/json.hpp"
 #include "model/json_value.hpp"
 #include "package/inventory.hpp"
 
 namespace judge::service {
 
 std::string settings_text(const prepare::Overrides& overrides) {
-    JsonObject json;
-    if (overrides.checker_arguments) json.texts("checker_args", *overrides.checker_arguments);
-    if (overrides.input_file) json.text("input_file", *overrides.input_file);
-    if (overrides.output_file) json.text("output_file", *overrides.output_file);
-    if (overrides.raw_tests) json.flag("raw_tests", true);
-    if (overrides.plain) json.flag("plain", true);
-    JsonObject substitutes;
-    for (const auto& [from, to] : overrides.substitutes) substitutes.text(from, to);
-    if (!overrides.substitutes.empty()) json.json("use", substitutes.str());
-    return json.str() == "{}" ? "" : json.str();
+    Json json;
+    if (overrides.checker_arguments) json["checker_args"] = *overrides.checker_arguments;
+    if (overrides.input_file) json["input_file"] = *overrides.input_file;
+    if (overrides.output_file) json["output_file"] = *overrides.output_file;
+    if (overrides.raw_tests) json["raw_tests"] = true;
+    if (overrides.plain) json["plain"] = true;
+    for (const auto& [from, to] : overrides.substitutes) json["use"][from] = to;
+    return json.empty() ? "" : dump(json);
 }
 
 prepare::Overrides read_settings(const fs::path& snapshot_folder) {

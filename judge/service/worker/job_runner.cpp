@@ -1,9 +1,10 @@
 #include "service/worker/job_runner.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "model/json.hpp"
-#include "model/json_object.hpp"
 #include "service/queue/job_names.hpp"
 
 namespace judge::service {
@@ -74,10 +75,9 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
     try {
         const Task task = fetch(name, job);
         const Verdict verdict = executor_.grade(task, worker_);
-        const auto stored =
-            server_.post(path + "/result", JsonObject::extending(to_json(verdict))
-                                               .text("problem_hash", task.snapshot->hash)
-                                               .str());
+        Json result = json_of(verdict);
+        result["problem_hash"] = task.snapshot->hash;
+        const auto stored = server_.post(path + "/result", dump(result));
         if (stored.status != 200)
             throw JudgeError("the server refused the result: " + shorten(stored.body, kib));
         log::debug(name + " on " + task.problem + ": " + name_of(verdict.status));
@@ -88,8 +88,7 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
         snapshot_.reset();
         failed_.add(name);
         log::warning(name + " could not be graded: " + error.what());
-        server_.post(path + "/failure",
-                     JsonObject().text("reason", shorten(error.what(), 8 * kib)).str());
+        server_.post(path + "/failure", dump({{"reason", shorten(error.what(), 8 * kib)}}));
         return false;
     }
 }
