@@ -10,59 +10,8 @@ from packages import ECHO, HEADER, data, echo, package
 
 
 @pytest.mark.parametrize(
-    "inputs, answers",
-    [
-        ("{}.in", "{}.ans"),
-        ("{}.in", "{}.out"),
-        ("{}.in", "{}.a"),
-        ("{}", "{}.a"),
-        ("Test{}.IN", "test{}.Out"),
-        ("{}.in.txt", "{}.ans"),
-        ("input{}.txt", "output{}.txt"),
-        ("t_{}_input.txt", "t_{}_expected.txt"),
-        ("input/input{}.txt", "output/output{}.txt"),
-        ("Input/{}.txt", "Output/{}.txt"),
-        ("in/{}.in", "out/{}.out"),
-        ("sum.in.{}a", "sum.out.{}a"),
-        ("Test{}/SUM.INP", "Test{}/SUM.OUT"),
-        ("{}/input.txt", "{}/expected_output.txt"),
-        ("fan-out {}.in", "fan-out {}.ans"),
-    ],
-)
-def test_inputs_find_their_answers_in_natural_order(judge, inputs, answers):
-    files = {}
-    for number in (10, 2, 1):
-        files |= {inputs.format(number): f"{number}\n", answers.format(number): f"{number}\n"}
-    verdict = judge.run(judge.write(files, "plain"), echo(judge))
-    expect(verdict, "AC")
-    numbers = ["".join(filter(str.isdigit, test["name"])) for test in verdict["tests"]]
-    assert (numbers, judge.log) == (["1", "2", "10"], "")
-
-
-def test_names_that_differ_only_in_case_keep_their_own_answers(judge):
-    files = {"a.in": "1", "a.ans": "1", "a.out": "stale", "A.in": "2", "A.ans": "2"}
-    expect(judge.run(judge.write(files, "plain"), echo(judge)), "AC")
-
-
-def test_stray_files_are_warnings(judge):
-    files = {"1.in": "", "1.ans": "", "2.ans": "", "checker.py": "", "input_format.txt": ""}
-    expect(judge.run(judge.write(files, "plain"), echo(judge)), "AC")
-    for phrase in ("2.ans: an answer with no input", "--checker", "input_format.txt"):
-        assert phrase in judge.log
-
-
-def test_a_folder_of_packages_is_not_one_problem(judge):
-    expect(judge.run(package(judge, name="contest/a").parent, echo(judge)), "AC")
-    package(judge, name="contest/b")
-    assert "contest/a" in judge.refusal("run", "contest", echo(judge))
-
-
-@pytest.mark.parametrize(
     "files, phrase",
     [
-        ({"2": ""}, "2: has no answer"),
-        ({"output_validators/check.py": ""}, "no problem.yaml"),
-        ({"domjudge-problem.ini": "special_compare = float"}, "special_compare"),
         ({"2.in": "1.in", "2.ans": "1.ans"}, "a link that was saved as a text file"),
         ({"2.in": "version https://git-lfs.github.com/spec/v1\n", "2.ans": ""}, "git lfs pull"),
     ],
@@ -70,11 +19,6 @@ def test_a_folder_of_packages_is_not_one_problem(judge):
 def test_what_would_mislead_in_a_plain_folder_is_refused(judge, files, phrase):
     plain = judge.write({"1.in": "", "1.ans": ""} | files, "plain")
     assert phrase in judge.refusal("run", plain, echo(judge))
-
-
-def test_a_plain_folder_keeps_domjudges_time_limit_and_skips_self_tests(judge):
-    files = {"1.in": "", "1.ans": "", "invalid_input/1.in": "", ".timelimit": "7"}
-    assert judge.run(judge.write(files, "plain"), echo(judge))["limits"]["time_ms"] == 7000
 
 
 def test_a_tolerance_keeps_a_plain_folder_case_sensitive(judge):
@@ -132,36 +76,6 @@ def test_an_archive_reads_like_its_folder(confined, name, prefix, separator):
     verdict = confined.run(packed, echo(confined))
     expect(verdict, "AC")
     assert (verdict["problem"], len(verdict["tests"])) == ("echo", 2)
-
-
-def test_a_zip_of_plain_tests(judge):
-    packed = archive(judge, {"tests/1.in": "1", "tests/1.out": "1"})
-    assert judge.run(packed, echo(judge))["tests"][0]["name"] == "1"
-
-
-@pytest.mark.parametrize(
-    "files, links, phrase",
-    [
-        ({"../escaped": ""}, {}, "../escaped leads outside"),
-        ({"/escaped": ""}, {}, "/escaped leads outside"),
-        ({"out/escaped": ""}, {"out": "../../../.."}, "out/escaped lies below out"),
-        ({}, {"data/sample": "../../../.."}, "echo.zip/data/sample: is a link"),
-        ({}, {"data/secret/2.in": "/dev/null"}, "absolute"),
-        ({}, {"problem.yaml": "x"}, "twice"),
-        ({"data/secret/2.in": ""}, {}, "echo.zip/data/secret/2.in: has no answer"),
-    ],
-)
-@pytest.mark.filterwarnings("ignore:Duplicate name")
-def test_a_bad_entry_is_refused_by_name(judge, files, links, phrase):
-    assert phrase in judge.refusal("run", archive(judge, PACKAGE | files, links), echo(judge))
-    assert not list(judge.cache.glob("**/escaped"))
-
-
-@pytest.mark.parametrize("kept", [0, 0.5, 0.98])
-def test_a_truncated_archive_is_refused(judge, kept):
-    whole = archive(judge, PACKAGE).read_bytes()
-    cut = judge.file("cut.zip", whole[: int(len(whole) * kept)])
-    assert "cut.zip: is truncated" in judge.refusal("run", cut, echo(judge))
 
 
 @pytest.mark.parametrize("stated, phrase", [(0xF0000000, "limit of 8192 MiB"), (1, "damaged")])

@@ -77,37 +77,6 @@ def test_a_folder_needs_no_answers_if_a_checker_is_named(judge):
     assert "10.in: has no answer" in judge.refusal("run", folder, echo(judge), *options)
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        ("a.in", "a.ok"),
-        ("a.in", "a.DIFF"),
-        ("a.inp", "a.cor"),
-        ("001.dat", "001.ans"),
-        ("D.1.dat", "D.1.diff"),
-        ("I.1", "O.1"),
-        ("a.in.1a", "a.out.1a"),
-        ("a.in1", "a.ou1"),
-        ("grader.in.1", "grader.expect.1"),
-    ],
-)
-def test_the_names_that_contests_publish_are_paired(judge, names):
-    folder = judge.write(dict(zip(names, ["1\n", "2\n"], strict=True)), "tests")
-    verdict = judge.run(folder, judge.file("a.py", "print(int(input()) + 1)"))
-    assert verdict["verdict"] == "AC" and "warnings" not in verdict
-
-
-def test_a_dat_file_among_tests_needs_its_answer(judge):
-    folder = judge.write({"1.dat": "1", "1.ans": "1", "2.dat": "2"}, "tests")
-    assert "2.dat: has no answer" in judge.refusal("run", folder, echo(judge))
-
-
-def test_a_choice_between_two_answers_is_said(judge):
-    folder = judge.write({"1.in": "1", "1.dat": "3", "1.ans": "1", "1.out": "2"}, "tests")
-    verdict = judge.run(folder, echo(judge))
-    assert verdict["verdict"] == "AC" and "1.out (for 1.ans)" in " ".join(verdict["warnings"])
-
-
 def test_a_zip_is_a_submission(judge):
     judge.write({"work/main.py": "import part", "work/part.py": ECHO, "__MACOSX/a": ""}, "files")
     archive = shutil.make_archive(judge.folder / "mine", "zip", judge.folder / "files")

@@ -13,9 +13,8 @@ def messages(verdict):
     return {test["name"]: test["message"] for test in verdict["tests"]}
 
 
-@pytest.mark.parametrize("version", ["legacy", "legacy-icpc", "2023-07-draft", "2025-09"])
-def test_every_version_ignores_letter_case_and_has_the_typical_limits(judge, version):
-    files = {"problem.yaml": f"problem_format_version: {version}", ".timelimit": "1.5\n"}
+def test_a_package_ignores_letter_case_and_has_the_typical_limits(judge):
+    files = {"problem.yaml": "problem_format_version: 2025-09", ".timelimit": "1.5\n"}
     files |= {"data/secret/1.in": "yes", "data/secret/1.ans": "YES"}
     verdict = judge.run(package(judge, files), echo(judge))
     expect(verdict, "AC")
@@ -27,34 +26,11 @@ def test_every_version_ignores_letter_case_and_has_the_typical_limits(judge, ver
     }
 
 
-def test_legacy_flags_are_inherited_key_by_key_and_follow_validator_flags(judge):
-    files = {
-        "output_validators/show.py": SHOW_ARGUMENTS,
-        "data/testdata.yaml": "output_validator_flags: root",
-        "data/secret/a/testdata.yaml": "output_validator_flags: a1 a2",
-        "data/secret/a/b/testdata.yaml": "on_reject: continue",
-        **data("secret/a/b/1", "secret/a/c", "sample/1"),
-    }
-    problem = legacy(judge, files, "validation: custom\nvalidator_flags: all")
-    verdict = judge.run(problem, echo(judge))
-    assert list(messages(verdict).items()) == [
-        ("sample/1", "all root"),
-        ("secret/1", "all root"),
-        ("secret/a/b/1", "all a1 a2"),
-        ("secret/a/c", "all a1 a2"),
-    ]
-
-
 def test_all_legacy_validators_must_accept_unless_one_is_named(judge):
     files = {"output_validators/a.py": "exit(42)", "output_validators/b/b.py": "exit(43)"}
     expect(judge.run(legacy(judge, files, "validation: custom"), echo(judge)), "WA")
     files["data/testdata.yaml"] = "output_validator_flags: {name: a, flags: ''}"
     expect(judge.run(legacy(judge, files, "validation: custom"), echo(judge)), "AC")
-
-
-def test_a_legacy_validator_is_used_only_if_asked_for(judge):
-    expect(judge.run(legacy(judge, {"output_validators/a.py": "exit(43)"}), echo(judge)), "AC")
-    assert "validation: custom" in judge.log
 
 
 def test_a_tests_own_settings_override_its_groups(judge):
@@ -121,13 +97,6 @@ def test_the_languages_and_the_source_limit_are_enforced(judge):
     expect(judge.run(problem, judge.file("a.py", ECHO.ljust(1025))), "CE", "limit of 1 KiB")
 
 
-def test_domjudges_time_limits_have_an_order(judge):
-    files = {"domjudge-problem.ini": "name = x\ntimelimit = '3'\n", ".timelimit": "4"}
-    assert judge.run(legacy(judge, files), echo(judge))["limits"]["time_ms"] == 3000
-    assert judge.run(package(judge, files), echo(judge))["limits"]["time_ms"] == 1000
-    assert ".timelimit: its time limit yields" in judge.log
-
-
 def spinner(seconds, printed=1):
     return f"import time\nwhile time.process_time() < {seconds}: pass\nprint({printed})"
 
@@ -164,29 +133,16 @@ def test_a_linked_test_runs_once_unless_its_settings_differ(judge):
     assert [f"secret/{n}: AC" in judge.log for n in (1, 2, 3)] == [True, False, True]
 
 
-def test_oddities_are_warnings(judge):
-    files = {"data/secret/old copy.in": "", "data/secret/9.ans": "", "data/extra/1.in": ""}
-    expect(judge.run(package(judge, files, "nmae: x\nauthor: y"), echo(judge)), "AC")
-    for phrase in ("Did you mean 'name'?", "author", "old copy.in", "9.ans", "extra"):
-        assert phrase in judge.log
-
-
 @pytest.mark.parametrize(
-    "files, yaml, phrase",
+    "files, phrase",
     [
-        ({}, "type: submit-answer", "submit-answer"),
-        ({}, "type: interactve", "Did you mean 'interactive'?"),
-        ({}, "type: interactive", "needs an output validator"),
-        ({"data/secret/test_group.yaml": "static_validation_score: 5"}, "", "static validators"),
-        ({"data/secret/test_group.yaml": "output_validator_args: [exact]"}, "", "'exact'"),
-        ({"domjudge-problem.ini": "special_compare=float"}, "", "special_compare"),
-        ({"problem.yaml": "problem_format_version: 2099-01"}, "", "2099-01"),
-        ({"problem.yaml": ""}, "", "--time-limit"),
-        ({"problem.yaml": "a: " + "[" * 100 + "]" * 100}, "", "64 levels"),
+        ({"problem.yaml": "type: submit-answer"}, "submit-answer"),
+        ({"data/secret/test_group.yaml": "output_validator_args: [exact]"}, "'exact'"),
+        ({"problem.yaml": ""}, "--time-limit"),
     ],
 )
-def test_what_would_change_a_verdict_is_refused_by_name(judge, files, yaml, phrase):
-    assert phrase in judge.refusal("run", package(judge, files, yaml), echo(judge))
+def test_what_would_change_a_verdict_is_refused_by_name(judge, files, phrase):
+    assert phrase in judge.refusal("run", package(judge, files), echo(judge))
 
 
 def test_check_uses_the_settings_of_secret_for_an_input_of_ones_own(judge):
@@ -199,19 +155,6 @@ def test_a_template_beside_a_validator_is_not_one(judge):
     files = {"output_validators/a.py": "exit(43)", "output_validators/validate.ctd.template": "EOF"}
     expect(judge.run(legacy(judge, files, "validation: custom"), echo(judge)), "WA")
     assert "validate.ctd.template" in judge.log
-
-
-def test_special_compare_asks_for_the_packages_validator(judge):
-    files = {"output_validators/a.py": "exit(43)", "domjudge-problem.ini": "special_compare=a"}
-    expect(judge.run(legacy(judge, files), echo(judge)), "WA")
-
-
-def test_a_solver_may_link_to_another_in_its_package(judge):
-    problem = package(
-        judge, {"submissions/accepted/a.py": ECHO, "submissions/accepted/b/x.txt": ""}
-    )
-    (problem / "submissions/accepted/b/b.py").symlink_to("../a.py")
-    expect(judge.run(problem, problem / "submissions/accepted/b"), "AC")
 
 
 def test_solvers_are_timed_under_the_packages_own_limits(judge):

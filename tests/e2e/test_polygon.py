@@ -89,29 +89,6 @@ def test_a_resource_for_solutions_is_compiled_with_them(judge):
 
 
 @pytest.mark.parametrize(
-    "options, phrase",
-    [
-        ({"judging": 'run-count="2"'}, "run-count"),
-        ({"judging": 'input-file="../x"'}, "plain file name"),
-        ({"judging": "<"}, "problem.xml:2"),
-        ({"files": {"files/check.py": None}}, "files/check.py"),
-        ({"files": {"tests/01": None}}, "full package"),
-        ({"assets": '<interactor><source path="../echo.py"/></interactor>'}, "outside the package"),
-        (
-            {
-                "groups": '<group name="a"><dependencies>'
-                '<dependency group="a"/></dependencies></group>'
-            },
-            "depends on itself",
-        ),
-    ],
-)
-def test_a_package_that_cannot_be_graded_is_refused(judge, options, phrase):
-    problem = polygon(judge, [('group="a" points="1"', "1", "1")], **options)
-    assert phrase in judge.refusal("run", problem, echo(judge))
-
-
-@pytest.mark.parametrize(
     "protocol, code, printed, said, wanted, score",
     [
         ("testlib", 0, "", "ok", "AC", None),

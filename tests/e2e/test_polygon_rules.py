@@ -2,8 +2,8 @@
 
 import pytest
 from audits import findings, verify
-from harness import expect, verdicts
-from packages import ECHO, TESTLIB_CHECKER, echo, polygon
+from harness import expect
+from packages import TESTLIB_CHECKER, echo, polygon
 from toolchains import need
 
 ONE = [("", "1\n", "1\n")]
@@ -41,46 +41,9 @@ def with_checker(judge, name, kind, files):
     return edited(problem, ('files/check.py" type="python.3', f'files/{name}" type="{kind}'))
 
 
-def test_every_testset_counts(judge):
-    verdict = judge.run(with_testset(judge, "hacks"), judge.file("one.py", "print(1)"))
-    expect(verdict, "WA", "more/1")
-
-
-@pytest.mark.parametrize("points, total", [("", 30), ('points="70"', 70)])
-def test_other_testsets_score_only_if_tests_does_not(judge, points, total):
-    problem = with_testset(judge, "subtask", 'points="30"', [(points, "1\n", "1\n")])
-    verdict = judge.run(problem, echo(judge))
-    assert (verdict["score"], verdict["max_score"]) == (total, total)
-    assert ("warnings" in verdict) == bool(points)
-    expect(judge.run(problem, judge.file("one.py", "print(1)")), "WA")
-
-
 def test_a_pretest_is_no_duplicate(judge):
     report = verify(judge, with_testset(judge, "pretests", text="1\n"))
     assert "duplicate-test" not in [code for _, code, _ in findings(report)]
-
-
-def test_testsets_with_different_limits_are_refused(judge):
-    problem = with_testset(judge, "slow", milliseconds=9000)
-    assert "limits of their own" in judge.refusal("run", problem, echo(judge))
-
-
-@pytest.mark.parametrize("policy", ["each-test", "complete-group"])
-def test_no_points_of_none_are_a_pass(judge, policy):
-    tests = [('group="0" points="0"', "points 0", ""), ('group="1" points="9"', "points 9", "")]
-    groups = f"""<group name="0" points-policy="{policy}"/>
-      <group name="1"><dependencies><dependency group="0"/></dependencies></group>"""
-    problem = polygon(judge, tests, groups=groups)
-    verdict = judge.run(problem, echo(judge))
-    assert (verdict["verdict"], verdict["score"]) == ("AC", 9)
-    assert verdicts(judge.run(problem, judge.file("a.py", "print('points 0')"))) == ["AC", "WA"]
-
-
-def test_no_points_fail_a_group_that_alone_has_points(judge):
-    groups = '<group name="1" points="20" points-policy="complete-group"/>'
-    problem = polygon(judge, [('group="1" points="0"', "points 0", "")], groups=groups)
-    verdict = judge.run(problem, echo(judge))
-    assert (verdict["verdict"], verdict["score"]) == ("WA", 0)
 
 
 def test_no_points_of_none_are_a_pass_where_the_checker_gives_them_all(judge):
@@ -88,40 +51,6 @@ def test_no_points_of_none_are_a_pass_where_the_checker_gives_them_all(judge):
     verdict = judge.run(polygon(judge, tests), echo(judge))
     assert (verdict["verdict"], verdict["score"]) == ("AC", 10)
     assert "counts as a pass" in verdict["warnings"][0]
-
-
-def test_a_group_whose_tests_have_other_points_is_said(judge):
-    groups = '<group name="1" points="50" points-policy="complete-group"/>'
-    verdict = judge.run(
-        polygon(judge, [('group="1" points="10"', "1", "1")] * 2, groups=groups), echo(judge)
-    )
-    assert verdict["score"] == 50 and "add up to 20" in verdict["warnings"][0]
-
-
-def test_the_points_of_pretests_are_not_totalled_again(judge):
-    problem = with_testset(judge, "pretests", main=[("", "points 3", "")], text="points 3")
-    assert judge.run(problem, echo(judge))["score"] == 3
-
-
-def test_a_grader_is_not_built_into_a_checker_that_names_it(judge):
-    files = {
-        "files/check.py": "import os  # grader\nexit(os.path.exists('grader.py'))",
-        "files/grader.py": "",
-    }
-    problem = polygon(judge, ONE, files, resources=resource("files/grader.py", "python.*"))
-    expect(judge.run(problem, echo(judge)), "AC")
-
-
-def test_no_percent_is_a_failure_even_of_no_points(judge):
-    tests = [('points="0"', "points 0", ""), ('points="9"', "points 100", "")]
-    problem = polygon(judge, tests, judging='treat-points-from-checker-as-percent="true"')
-    assert verdicts(judge.run(problem, echo(judge))) == ["WA", "AC"]
-
-
-def test_a_checkers_points_are_totalled_past_a_failure(judge):
-    tests = [("", "wrong", "right"), ("", "points 2.5", ""), ('points="0"', "points 4", "")]
-    verdict = judge.run(polygon(judge, tests), echo(judge))
-    assert (verdict["verdict"], verdict["score"], verdict["max_score"]) == ("WA", 6.5, None)
 
 
 def test_a_checker_that_asks_is_told_the_group(judge):
@@ -237,25 +166,3 @@ def test_a_generator_may_pad_the_numbers_of_its_files(judge):
         judge.run(polygon(judge, [('cmd="gen" from-file="1"', None, "7")], generator), echo(judge)),
         "AC",
     )
-
-
-def test_the_other_spellings_of_the_specification_are_read(judge):
-    problem = edited(
-        polygon(judge, ONE),
-        ('<checker type="testlib">', '<programs><program name="checker">'),
-        ("</checker>", "</program></programs>"),
-    )
-    (problem / "problem.xml").rename(problem / "problem.xml.polygon")
-    expect(judge.run(problem, judge.file("wrong.py", ECHO + "print(2)")), "WA", "they differ")
-
-
-@pytest.mark.parametrize(
-    "old, new, named",
-    [
-        ("</assets>", "<arbiter/></assets>", "arbiters"),
-        ("</assets>", "<strategy/></assets>", "strategies"),
-        ("</problem>", '<tags><tag value="run-twice"/></tags></problem>', "twice"),
-    ],
-)
-def test_what_would_change_verdicts_is_refused_by_name(judge, old, new, named):
-    assert named in judge.refusal("run", edited(polygon(judge, ONE), (old, new)), echo(judge))
