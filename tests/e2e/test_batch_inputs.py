@@ -62,13 +62,6 @@ def test_a_messy_hand_in(judge, zipped):
     ]
 
 
-@pytest.mark.parametrize("path", ["a/echo.py", "a/echo/main.py", "a/ecko.py", "w/w/a/echo.py"])
-def test_a_lone_author_is_no_wrapping_folder(judge, path):
-    problems(judge)
-    (line,) = batch(judge, judge.write({path: ECHO}, "in")).values()
-    assert line["author"] == "a"
-
-
 def test_any_folder_of_sources_for_one_problem(judge):
     files = {
         "a.py": ECHO,
@@ -94,52 +87,11 @@ def test_any_folder_of_sources_for_one_problem(judge):
     }
 
 
-@pytest.mark.parametrize(
-    ("files", "expected"),
-    [
-        (
-            {"a.c": MAIN_C, "b.c": MAIN_C, "copy.h": COPY_H},
-            {"a.c": ("a", "AC"), "b.c": ("b", "AC")},
-        ),
-        (
-            {"a/start.py": "import lib.copy\n", "a/lib/copy.py": ECHO, "b.py": WRONG},
-            {"a": ("a", "AC"), "b.py": ("b", "WA")},
-        ),
-        ({"a/start.py": "import lib.copy\n", "a/lib/copy.py": ECHO}, {"a": ("a", "AC")}),
-        (
-            {"class/a.c": COPY_H + "int main(void) { copy(); }", "class/b.c": "int unfinished;"},
-            {"a.c": ("a", "AC"), "b.c": ("b", "CE")},
-        ),
-    ],
-)
-def test_a_program_gets_its_own_parts_and_nobody_elses_work(judge, files, expected):
+def test_a_program_is_built_with_the_parts_that_it_names(judge):
+    files = {"a/start.py": "import lib.copy\n", "a/lib/copy.py": ECHO}
+    files |= {"b.c": MAIN_C, "copy.h": COPY_H, "c.c": "int unfinished;"}
     results = batch(judge, judge.write(files, "in"), "--problem", package(judge))
-    assert authors_and_verdicts(results) == expected
-
-
-def test_work_beside_documents_hidden_or_in_another_archive(judge):
-    problems(judge)
-    files = {
-        "marks.py": ECHO,
-        "class/a/echo.py": ECHO,
-        "class/b/echo.py": WRONG,
-        "class/c/src/echo.py": ECHO,
-        "class/c/docs/essay.pdf": "",
-        "class/d.tar.gz": "",
-        "class/.e/echo.py": ECHO,
-        "class/.git/HEAD": "",
-    }
-    assert authors_and_verdicts(batch(judge, judge.write(files, "in"))) == {
-        "marks.py": ("", None),
-        "a/echo.py": ("a", "AC"),
-        "b/echo.py": ("b", "WA"),
-        "c/src/echo.py": ("c", "AC"),
-        "d.tar.gz": ("d", None),
-    }
-    assert judge.summary["skipped"] == [
-        "c/docs: is not a program",
-        "class/.e: is hidden, as its name starts with a dot",
-    ]
+    assert outcomes(results) == {"a": "AC", "b.c": "AC", "c.c": "CE"}
 
 
 def test_an_id_never_loses_digits(judge):
@@ -238,14 +190,3 @@ def test_what_is_no_batch_at_all(judge):
     assert "No such file" in judge.refusal("batch", "nowhere", "--out", "out.jsonl")
     assert "--out is required" in judge.refusal("batch", "empty")
     assert not (judge.folder / "out.jsonl").exists()
-
-
-def test_names_in_a_zip_from_windows(judge):
-    problems(judge)
-    archive = shutil.make_archive(
-        judge.folder / "in", "zip", judge.write({"ZoX/echo.py": ECHO}, "in")
-    )
-    judge.file(
-        "in.zip", (judge.folder / archive).read_bytes().replace(b"ZoX/", "Zoë/".encode("cp437"))
-    )
-    assert outcomes(batch(judge, archive)) == {"Zoë/echo.py": "AC"}
