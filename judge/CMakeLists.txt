@@ -76,6 +76,8 @@ add_layer(service USES prepare report
           LIBRARIES fmt::fmt SQLite::SQLite3 PkgConfig::HTTPLIB PkgConfig::NATS OpenSSL::SSL)
 add_layer(cli USES service batch verify authoring report LIBRARIES CLI11::CLI11)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+# Unused parts of the static libarchive refer to libxml2, so every program must drop them.
+target_link_options(judge_package INTERFACE -Wl,--gc-sections)
 
 # The supervisor links only the objects that it uses, so it must be able to leave out the others.
 set_source_files_properties(base/hash.cpp base/log.cpp base/yaml.cpp base/line_reader.cpp
