@@ -1,6 +1,5 @@
 #include "base/bytes.hpp"
 
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,26 +8,13 @@
 #include "base/error.hpp"
 #include "base/fd.hpp"
 #include "base/interrupt.hpp"
+#include "base/mapping.hpp"
 
 namespace judge {
 namespace {
 
 // Below this, mapping and unmapping cost more than one read.
 constexpr std::size_t smallest_mapped_bytes = 128 * 1024;
-
-struct Mapping {
-    Mapping(int fd, std::size_t length)
-        : file(checked(::fcntl(fd, F_DUPFD_CLOEXEC, 0), "keep a file open")),
-          size(length),
-          start(::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fd, 0)) {
-        if (start == MAP_FAILED) throw_errno("map a file");
-    }
-    ~Mapping() { ::munmap(start, size); }
-
-    Fd file;
-    std::size_t size;
-    void* start;
-};
 
 Fd spool(int stream, std::uint64_t enough) {
     Fd file = make_memory_file();
@@ -52,19 +38,37 @@ Bytes::Bytes(std::string text) {
     owner_ = stored;
 }
 
-Bytes Bytes::of_file(int fd, std::uint64_t enough) {
+Bytes Bytes::of_file(int fd, std::uint64_t enough, Watch watch) {
     struct stat status{};
     checked(::fstat(fd, &status), "measure a file");
     if (!S_ISREG(status.st_mode)) return of_file(spool(fd, enough).get());
     const auto size = static_cast<std::size_t>(status.st_size);
     if (size < smallest_mapped_bytes) return Bytes(read_range(fd, 0, size));
 
-    const auto mapping = std::make_shared<const Mapping>(fd, size);
+    const auto mapping = std::make_shared<const Mapping>(
+        fd, watch == Watch::yes ? Mapping::IfCutShort::read_zeros
+                                : Mapping::IfCutShort::exit_with_error);
     Bytes bytes;
     bytes.owner_ = mapping;
-    bytes.view_ = {static_cast<const char*>(mapping->start), size};
-    bytes.file_ = mapping->file.get();
+    bytes.view_ = mapping->view();
+    bytes.mapping_ = mapping.get();
     return bytes;
+}
+
+int Bytes::file() const {
+    return mapping_ != nullptr ? mapping_->file() : -1;
+}
+
+std::string Bytes::stamp() const {
+    return mapping_ != nullptr ? mapping_->stamp() : "";
+}
+
+bool Bytes::is_intact() const {
+    return mapping_ == nullptr || mapping_->stamp().empty() || mapping_->is_intact();
+}
+
+Bytes Bytes::detached() const {
+    return mapping_ != nullptr ? Bytes(std::string(view_)) : *this;
 }
 
 }  // namespace judge

@@ -21,7 +21,14 @@ InputError::InputError(std::string_view subject, std::string_view cause, std::st
 
 InputError::InputError(const std::string& message) : std::runtime_error(whole(message)) {}
 
-JudgeError::JudgeError(const std::string& message) : std::runtime_error(whole(message)) {}
+JudgeError::JudgeError(const Message& message)
+    : std::runtime_error(whole(message.jury)), message_(message.map(whole)) {}
+
+Message message_of(const std::exception& error) {
+    if (const auto* ours = dynamic_cast<const JudgeError*>(&error)) return ours->message();
+    const bool is_bad_input = dynamic_cast<const InputError*>(&error) != nullptr;
+    return is_bad_input ? for_anyone(error.what()) : for_jury(error.what());
+}
 
 std::string errno_text() {
     return std::generic_category().message(errno);
@@ -31,7 +38,7 @@ void throw_errno(std::string_view operation, std::string_view subject) {
     const std::string reason = errno_text();
     std::string message = "cannot " + std::string(operation);
     if (!subject.empty()) message += " " + std::string(subject);
-    throw JudgeError(message + ": " + reason);
+    throw JudgeError(for_anyone(message + ": " + reason));
 }
 
 }  // namespace judge

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/message.hpp"
+
 namespace judge {
 
 /// The user gave us something unusable. Exit code 2.
@@ -19,8 +21,18 @@ public:
 /// A fault of ours, of the host or of the problem. Verdict JE, exit code 3.
 class JudgeError : public std::runtime_error {
 public:
-    explicit JudgeError(const std::string& message);
+    /// Contestants are shown none of it.
+    explicit JudgeError(const std::string& message) : JudgeError(for_jury(message)) {}
+    explicit JudgeError(const Message& message);
+
+    const Message& message() const { return message_; }
+
+private:
+    Message message_;
 };
+
+/// What any error says. An InputError has only the judge's own words.
+Message message_of(const std::exception& error);
 
 /// A signal asked us to stop. Only `main` catches it, so that every destructor has run.
 class Interrupted {};

@@ -40,7 +40,7 @@ void flatten(int directory, const std::string& name, std::uint64_t& moved) {
 
 }  // namespace
 
-Bytes read_file(const fs::path& path, std::uint64_t most_bytes) {
+Bytes read_file(const fs::path& path, std::uint64_t most_bytes, Watch watch) {
     const Fd file = try_open_at(AT_FDCWD, path, O_RDONLY);
     if (!file) {
         const char* remedy = errno == EACCES ? "Make it readable" : "Check the path";
@@ -49,7 +49,7 @@ Bytes read_file(const fs::path& path, std::uint64_t most_bytes) {
     try {
         // A pipe shows its size only when it is read.
         if (file_size(file.get()) <= most_bytes) {
-            Bytes bytes = Bytes::of_file(file.get(), most_bytes + 1);
+            Bytes bytes = Bytes::of_file(file.get(), most_bytes + 1, watch);
             if (bytes.view().size() <= most_bytes) return bytes;
         }
     } catch (const JudgeError& error) {
@@ -60,7 +60,7 @@ Bytes read_file(const fs::path& path, std::uint64_t most_bytes) {
 }
 
 Bytes read_text(const fs::path& path, std::uint64_t most_bytes) {
-    return clean_text(read_file(path, most_bytes));
+    return clean_text(read_file(path, most_bytes)).detached();
 }
 
 void make_folder_at(int directory, const std::string& name) {

@@ -17,8 +17,10 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t largest_file_bytes = std::uint64_t{4} << 30U;
 
 /// Reads a file that the user named, byte for byte. Failure is an InputError.
-Bytes read_file(const fs::path& path, std::uint64_t most_bytes = largest_file_bytes);
-/// The same, but as if it had been saved as UTF-8 with LF line ends and no byte-order mark.
+Bytes read_file(const fs::path& path, std::uint64_t most_bytes = largest_file_bytes,
+                Watch watch = Watch::no);
+/// The same, but as if it had been saved as UTF-8 with LF line ends and no byte-order mark. It
+/// is a copy, which later writes to the file do not reach.
 Bytes read_text(const fs::path& path, std::uint64_t most_bytes = largest_file_bytes);
 
 /// Makes a folder that all can read, whatever the umask, unless it is there already.

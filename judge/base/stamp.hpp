@@ -10,5 +10,9 @@ std::string inode_of(const fs::path& file);
 
 /// Changes when the file is written to or replaced.
 std::string stamp_of(const fs::path& file);
+std::string stamp_of(int file);
+/// File times are coarse, so a write just after another need not change the stamp. This waits, if
+/// the file is that new, until any later write will.
+std::string settled_stamp_of(int file);
 
 }  // namespace judge

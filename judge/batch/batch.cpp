@@ -1,15 +1,16 @@
 #include "batch/batch.hpp"
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "batch/layout.hpp"
 #include "batch/manifest.hpp"
 #include "batch/problem_set.hpp"
 #include "batch/result_file.hpp"
+#include "grade/fingerprint.hpp"
 #include "grade/grade.hpp"
-#include "grade/parallel.hpp"
 #include "model/json.hpp"
-#include "prepare/fingerprint.hpp"
 
 namespace judge::batch {
 namespace {
@@ -48,19 +49,18 @@ public:
 
     BatchProgress run() {
         count([] {});
-        grade::run_in_parallel(
-            context_, progress_.total, [this](std::size_t /*index*/, grade::Worker& worker) {
-                const auto entry = take();
-                if (!entry)
-                    throw InputError(options_.submissions.string(), "changed while the batch ran",
-                                     "Run it again");
-                try {
-                    if (!entry->error.empty()) throw InputError(entry->error);
-                    grade(*entry, worker);
-                } catch (const InputError& error) {
-                    refuse(*entry, error.what());
-                }
-            });
+        context_.pool().for_each(progress_.total, [this](std::size_t /*index*/) {
+            const auto entry = take();
+            if (!entry)
+                throw InputError(options_.submissions.string(), "changed while the batch ran",
+                                 "Run it again");
+            try {
+                if (!entry->error.empty()) throw InputError(entry->error);
+                grade(*entry);
+            } catch (const InputError& error) {
+                refuse(*entry, error.what());
+            }
+        });
         return progress_;
     }
 
@@ -79,13 +79,16 @@ private:
         return entry;
     }
 
-    void grade(const Entry& entry, grade::Worker& worker) {
-        const auto [problem, problem_fingerprint] = problems_.find(entry);
+    void grade(const Entry& entry) {
+        const grade::Prepared problem = problems_.find(entry);
         Source source = entry.read_source();
         if (source.language.empty()) source.language = options_.language;
         Key key;
-        key.add(problem_fingerprint).add(entry.author).add(options_.all_tests ? "all tests" : "");
-        prepare::add_source(source, key);
+        key.add(problem->fingerprint().whole())
+            .add(entry.author)
+            .add(options_.all_tests ? "all tests" : "");
+        key.add(grade::language_of(source, *problem, context_.compiler()).definition());
+        grade::add_source(source, key);
         std::string fingerprint = key.hex().substr(0, 32);
         if (const auto status = results_.find(entry.id, fingerprint)) {
             return count([&] {
@@ -95,10 +98,13 @@ private:
         }
 
         const Verdict verdict = grade::grade(
-            *problem, source, {.all_tests = options_.all_tests, .check_syntax_last = true},
-            context_, {&worker});
+            *problem, source,
+            {.all_tests = options_.all_tests, .on_one_worker = true, .check_syntax_last = true},
+            context_);
         // A judge error says nothing lasting about the submission, so the next batch tries again.
-        if (verdict.status == Status::je) fingerprint.clear();
+        if (verdict.status == Status::je ||
+            std::ranges::any_of(verdict.tests, &TestResult::our_fault))
+            fingerprint.clear();
         results_.add(entry.id, fingerprint, batch_line(label_for(entry), verdict, fingerprint));
         count([&] {
             constexpr std::size_t most_warnings = 20;
@@ -146,7 +152,6 @@ private:
 }  // namespace
 
 BatchProgress run_batch(const Options& options, grade::Context& context) {
-    context.require_sandbox();
     if (!options.language.empty())
         context.compiler().installation_of(context.compiler().languages().find(options.language));
     for (const auto& [from, to] : options.overrides.substitutes)

@@ -4,9 +4,26 @@
 #include "base/log.hpp"
 #include "package/names.hpp"
 #include "package/sources.hpp"
-#include "prepare/fingerprint.hpp"
 
 namespace judge::batch {
+namespace {
+
+grade::Prepared as_stated_by(const Entry& entry, grade::Prepared problem) {
+    if (!entry.tests.empty()) {
+        std::vector<Test> tests = entry.tests;
+        for (Test& test : tests) test.checker_arguments = problem->checker_arguments;
+        problem = prepare::with_tests(*problem, entry.problem.empty() ? problem->id : entry.problem,
+                                      std::move(tests));
+    }
+    if (!entry.time_limit && !entry.memory_bytes) return problem;
+    Limits limits = problem->limits;
+    limits.time = entry.time_limit.value_or(limits.time);
+    limits.time_is_derived = limits.time_is_derived && !entry.time_limit;
+    limits.memory_bytes = entry.memory_bytes.value_or(limits.memory_bytes);
+    return prepare::with_limits(*problem, limits);
+}
+
+}  // namespace
 
 ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
                        grade::Context& context)
@@ -22,12 +39,13 @@ ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
         prepare::load(is_id ? sources_.catalogue.require(name).path.string() : name, overrides));
 }
 
-FingerprintedProblem ProblemSet::make_ready(Problem problem) const {
-    auto ready =
-        std::make_shared<grade::ReadyProblem>(prepare::for_grading(std::move(problem), context_));
-    ready->folders.insert(ready->folders.end(), sources_.hidden.begin(), sources_.hidden.end());
-    if (!ready->fault.empty()) log::error(ready->id + ": " + ready->fault);
-    return {ready, prepare::fingerprint_of(*ready)};
+grade::Prepared ProblemSet::make_ready(Problem problem) const {
+    grade::Prepared prepared =
+        prepare::prepare_problem(std::move(problem), context_, {.hidden = sources_.hidden});
+    for (const grade::Fault& fault : prepared->faults())
+        log::error(prepared->id + ": " + fault.message.jury);
+    prepared->fingerprint().whole();  // Pins its files before any submission is graded.
+    return prepared;
 }
 
 fs::path ProblemSet::locate(const std::string& name) const {
@@ -63,24 +81,23 @@ void ProblemSet::make_ready_for(const Entry& entry) {
     }
 }
 
-FingerprintedProblem ProblemSet::find(const Entry& entry) const {
+grade::Prepared ProblemSet::find(const Entry& entry) const {
     const auto changed = [&entry] {
         return InputError(entry.id, "changed while the batch ran", "Run it again");
     };
-    FingerprintedProblem found;
+    grade::Prepared found;
     if (!entry.tests.empty()) {
         if (!for_inline_tests_) throw changed();
-        found = *for_inline_tests_;
+        found = for_inline_tests_;
     } else if (only_) {
         const auto* named = sources_.catalogue.find(entry.problem);
         if (!entry.problem.empty() &&
-            to_lower(named != nullptr ? named->id : entry.problem) !=
-                to_lower(only_->problem->id) &&
+            to_lower(named != nullptr ? named->id : entry.problem) != to_lower(only_->id) &&
             entry.problem != sources_.only_problem)
-            throw InputError(
-                entry.id, "is for the problem '" + entry.problem + "', not " + only_->problem->id,
-                "Leave out --problem");
-        found = *only_;
+            throw InputError(entry.id,
+                             "is for the problem '" + entry.problem + "', not " + only_->id,
+                             "Leave out --problem");
+        found = only_;
     } else if (entry.problem.empty()) {
         throw InputError(entry.id, "names no problem and has no tests",
                          "Add 'problem' or 'tests', or pass --problem");
@@ -90,19 +107,7 @@ FingerprintedProblem ProblemSet::find(const Entry& entry) const {
         if (!slot->second.error.empty()) throw InputError(slot->second.error);
         found = slot->second.ready;
     }
-    if (entry.tests.empty() && !entry.time_limit && !entry.memory_bytes) return found;
-
-    auto own = std::make_shared<grade::ReadyProblem>(*found.problem);
-    own->limits.time = entry.time_limit.value_or(own->limits.time);
-    own->limits.memory_bytes = entry.memory_bytes.value_or(own->limits.memory_bytes);
-    if (entry.tests.empty())
-        return {own, found.fingerprint + seconds_text(own->limits.time) +
-                         std::to_string(own->limits.memory_bytes)};
-    if (!entry.problem.empty()) own->id = entry.problem;
-    own->tests = entry.tests;
-    for (Test& test : own->tests) test.checker_arguments = own->checker_arguments;
-    own->root.end_test = own->tests.size();
-    return {own, prepare::fingerprint_of(*own)};
+    return as_stated_by(entry, std::move(found));
 }
 
 }  // namespace judge::batch

@@ -7,11 +7,6 @@
 
 namespace judge::batch {
 
-struct FingerprintedProblem {
-    std::shared_ptr<const grade::ReadyProblem> problem;
-    std::string fingerprint;
-};
-
 class ProblemSet {
 public:
     struct Sources {
@@ -30,22 +25,22 @@ public:
     /// Uses all the workers, so it must come before any grading.
     void make_ready_for(const Entry& entry);
     /// Safe across threads. Throws an InputError if the entry has no usable problem.
-    FingerprintedProblem find(const Entry& entry) const;
+    grade::Prepared find(const Entry& entry) const;
 
 private:
     struct Slot {
-        FingerprintedProblem ready;
+        grade::Prepared ready;
         std::string error;
     };
 
     fs::path locate(const std::string& name) const;
-    FingerprintedProblem make_ready(Problem problem) const;
+    grade::Prepared make_ready(Problem problem) const;
 
     Sources sources_;
     const prepare::Overrides& overrides_;
     grade::Context& context_;
-    std::optional<FingerprintedProblem> only_;
-    std::optional<FingerprintedProblem> for_inline_tests_;
+    grade::Prepared only_;
+    grade::Prepared for_inline_tests_;
     std::map<fs::path, Slot> by_path_;
 };
 

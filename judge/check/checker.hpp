@@ -2,25 +2,26 @@
 #pragma once
 
 #include "check/protocol.hpp"
-#include "sandbox/client/work_dir.hpp"
 
 namespace judge::check {
 
-using sandbox::Files;
+using exec::Files;
 
-/// What a checker is told about a test, in one pass.
+/// A test as the programs get it, in one pass.
 struct Case {
     Bytes input;
     Bytes answer;
     Strings arguments;
+    /// For the submission's working folder.
+    Files files;
     /// What the feedback folder held after the pass before.
     Files feedback;
 };
 
 struct Checker {
-    const sandbox::Program& program;
+    const exec::Program& program;
     Protocol protocol;
-    sandbox::RunLimits limits;
+    exec::RunLimits limits;
     /// How lines start that its runtime prints on an uncaught exception.
     Strings crash_signs;
     /// What its working folder holds.
@@ -37,19 +38,19 @@ struct Judgement {
 };
 
 /// What the jury's programs may use.
-sandbox::RunLimits jury_limits(const Limits& limits);
+exec::RunLimits jury_limits(const Limits& limits);
 
 Judgement run_checker(const Checker& checker, const Case& test, const Bytes& output,
-                      sandbox::Sandbox& box, int cancel_fd);
+                      exec::Runner& runner, int cancel_fd);
 
 /// Runs an interactor against a program that says `said` and stops, whatever it is told.
 Judgement run_interactor(const Checker& interactor, const Case& test, const Bytes& said,
-                         sandbox::Sandbox& box);
+                         exec::Runner& runner);
 
 /// Starts an interactor between two pipes. Once it has ended, `read_interactor` says what it found.
-void start_interactor(const Checker& interactor, const Case& test, int input_pipe, int output_pipe,
-                      sandbox::Sandbox& box);
-Judgement read_interactor(const Checker& interactor, const sandbox::Outcome& outcome,
-                          sandbox::Sandbox& box);
+std::unique_ptr<exec::Process> start_interactor(const Checker& interactor, const Case& test,
+                                                int input_pipe, int output_pipe,
+                                                exec::Runner& runner);
+Judgement read_interactor(const Checker& interactor, const exec::Outcome& outcome);
 
 }  // namespace judge::check

@@ -4,8 +4,8 @@
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "exec/describe.hpp"
 #include "model/json.hpp"
-#include "sandbox/client/describe.hpp"
 #include "sandbox/scratch.hpp"
 
 namespace judge::check {
@@ -15,15 +15,20 @@ std::string as_message(std::string_view text) {
     return escape_text(shorten(trim(text), 4 * kib));
 }
 
-std::string printed_message(const sandbox::Outcome& outcome) {
+std::string printed_message(const exec::Outcome& outcome) {
     const std::string errors = as_message(outcome.read_errors().view());
     return errors.empty() ? as_message(outcome.read_output().view()) : errors;
 }
 
 CheckResult failure(const Answer& answer, const std::string& rule, const std::string& said) {
+    const std::string ending = answer.role + (" " + exec::describe(answer.outcome, answer.limits));
     return {.status = Status::je,
-            .message = answer.role + (" " + sandbox::describe(answer.outcome, answer.limits)) +
-                       rule + (said.empty() ? "" : ": " + said)};
+            .message = joined(for_anyone(ending + rule), ": ", for_jury(said))};
+}
+
+std::string read_feedback_text(int feedback, const char* file) {
+    const auto text = sandbox::read_left_file(feedback, file);
+    return text ? as_message(text->view()) : "";
 }
 
 std::string read_metrics(int feedback, Strings& warnings) {
@@ -36,11 +41,11 @@ std::string read_metrics(int feedback, Strings& warnings) {
     return metrics.value_or("");
 }
 
-std::string read_image(int feedback, Strings& warnings) {
+std::string read_image(int feedback, const std::string& stem, Strings& warnings) {
     constexpr std::size_t largest_image_bytes = 256 * kib;
     for (const auto& [suffix, type] :
          {std::pair{"svg", "svg+xml"}, {"png", "png"}, {"jpg", "jpeg"}, {"jpeg", "jpeg"}}) {
-        const auto image = sandbox::read_left_file(feedback, std::string("judgeimage.") + suffix);
+        const auto image = sandbox::read_left_file(feedback, stem + suffix);
         if (!image) continue;
         if (image->view().size() > largest_image_bytes) {
             warnings.push_back("the checker's picture is larger than " +
@@ -60,11 +65,13 @@ void read_score_files(int feedback, CheckResult& result) {
     result.score_is_share = !points;
     result.score = parse_number(text);
     if (points && share) {
-        result.score_fault = "wrote both score.txt and score_multiplier.txt";
+        result.score_fault = for_anyone("wrote both score.txt and score_multiplier.txt");
     } else if (!result.score || (share && (*result.score < 0 || *result.score > 1))) {
-        result.score_fault = "wrote '" + escape_line(shorten(text, 40)) + "' to " +
-                             (share ? "score_multiplier.txt, which takes a number from 0 to 1"
-                                    : "score.txt, which takes a number");
+        result.score_fault =
+            for_anyone("wrote ") +
+            for_jury_or("'" + escape_line(shorten(text, 40)) + "'", "an unusable score") +
+            for_anyone(share ? " to score_multiplier.txt, which takes a number from 0 to 1"
+                             : " to score.txt, which takes a number");
     }
     if (!result.score_fault.empty()) result.score.reset();
 }
@@ -72,22 +79,23 @@ void read_score_files(int feedback, CheckResult& result) {
 CheckResult read_icpc(const Answer& answer) {
     constexpr int accepted = 42;
     constexpr int rejected = 43;
-    const sandbox::Outcome& outcome = answer.outcome;
-    CheckResult result{.status = outcome.exit_code == accepted ? Status::ac : Status::wa};
-    for (const char* file : {"judgemessage.txt", "judgeerror.txt", "teammessage.txt"}) {
-        const auto note = sandbox::read_left_file(answer.feedback, file);
-        if (note && result.message.empty()) result.message = as_message(note->view());
-    }
+    const exec::Outcome& outcome = answer.outcome;
+    const std::string for_team = read_feedback_text(answer.feedback, "teammessage.txt");
+    std::string said = read_feedback_text(answer.feedback, "judgemessage.txt");
+    if (said.empty()) said = read_feedback_text(answer.feedback, "judgeerror.txt");
+    if (said.empty()) said = for_team;
     if (!outcome.exited() || (outcome.exit_code != accepted && outcome.exit_code != rejected)) {
-        const std::string said = result.message + "\n" + printed_message(outcome);
         return failure(answer,
                        outcome.succeeded() ? ", but must exit with 42 for AC or 43 for WA" : "",
-                       std::string(trim(said)));
+                       std::string(trim(said + "\n" + printed_message(outcome))));
     }
-    if (result.message.empty() && result.status == Status::wa)
-        result.message = printed_message(outcome);
+    if (said.empty() && outcome.exit_code == rejected) said = printed_message(outcome);
+    CheckResult result{.status = outcome.exit_code == accepted ? Status::ac : Status::wa,
+                       .message = for_jury(said),
+                       .team_message = for_team};
     result.metrics = read_metrics(answer.feedback, result.warnings);
-    result.image = read_image(answer.feedback, result.warnings);
+    result.image = read_image(answer.feedback, "judgeimage.", result.warnings);
+    result.team_image = read_image(answer.feedback, "teamimage.", result.warnings);
     read_score_files(answer.feedback, result);
     return result;
 }
@@ -108,7 +116,7 @@ bool reports_a_crash(std::string_view errors, const Strings& signs) {
 }
 
 // Some CMS checkers are built on testlib, and exit with 0 whatever they find.
-bool speaks_like_cms(const sandbox::Outcome& outcome, std::string_view errors) {
+bool speaks_like_cms(const exec::Outcome& outcome, std::string_view errors) {
     const auto share = parse_number(trim(outcome.read_output().view()));
     return share && *share >= 0 && *share <= 1 && !after_line_start(errors, "ok");
 }
@@ -124,23 +132,26 @@ CheckResult read_testlib(const Answer& answer) {
     }
     // Its exit code is the grade itself, and so can equal any of the others.
     if (after_line_start(errors, "partially correct")) {
-        return {.status = Status::wa,
-                .message = said,
-                .score_fault = "used testlib's _pc, whose scale is undefined; use quitp"};
+        return {
+            .status = Status::wa,
+            .message = about_test(said),
+            .score_fault = for_anyone("used testlib's _pc, whose scale is undefined; use quitp")};
     }
     if (code == ok && speaks_like_cms(answer.outcome, errors)) {
         return failure(answer,
                        " and printed a score; if it is for CMS, pass --checker-protocol cms", said);
     }
-    if (code == ok) return {.status = Status::ac, .message = said};
+    if (code == ok) return {.status = Status::ac, .message = about_test(said)};
     if (code == wrong_answer || code == presentation || code == dirt || code == early_end) {
-        return {.status = Status::wa, .message = said};
+        return {.status = Status::wa, .message = about_test(said)};
     }
     const Strings words = split_words(first_line(after_line_start(errors, "points ").value_or("")));
     const auto score =
         code == points && !words.empty() ? parse_number(words.front()) : std::nullopt;
     if (!score || *score < 0) return failure(answer, "", said);
-    return {.status = *score > 0 ? Status::ac : Status::wa, .message = said, .score = score};
+    return {.status = *score > 0 ? Status::ac : Status::wa,
+            .message = about_test(said),
+            .score = score};
 }
 
 CheckResult read_cms(const Answer& answer) {
@@ -154,7 +165,7 @@ CheckResult read_cms(const Answer& answer) {
     if (said == "translate:wrong") said = "the output is not correct";
     if (said == "translate:partial") said = "the output is partly correct";
     return {.status = *share > 0 ? Status::ac : Status::wa,
-            .message = said,
+            .message = about_test(said),
             .score = share,
             .score_is_share = true};
 }
@@ -167,7 +178,7 @@ CheckResult read_hustoj(const Answer& answer) {
         (code != 0 && reports_a_crash(answer.outcome.read_errors().view(), answer.crash_signs)))
         return failure(answer, "", said);
     if (code > 1) return failure(answer, ", but must exit with 0 for AC or 1 for WA", said);
-    return {.status = code == 0 ? Status::ac : Status::wa, .message = said};
+    return {.status = code == 0 ? Status::ac : Status::wa, .message = about_test(said)};
 }
 
 }  // namespace

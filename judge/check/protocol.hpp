@@ -1,13 +1,13 @@
 // The ways in which checkers and interactors are called, and answer.
 #pragma once
 
+#include "exec/runner.hpp"
 #include "model/problem.hpp"
 #include "model/verdict.hpp"
-#include "sandbox/client/sandbox.hpp"
 
 namespace judge::check {
 
-/// Paths as the program sees them.
+/// The names of the files that the program is told of.
 struct CasePaths {
     std::string input;
     std::string answer;
@@ -25,8 +25,8 @@ inline bool pipes_output(Protocol protocol) {
 
 /// A run of a checker or an interactor that has ended.
 struct Answer {
-    const sandbox::Outcome& outcome;
-    const sandbox::RunLimits& limits;
+    const exec::Outcome& outcome;
+    const exec::RunLimits& limits;
     /// The open feedback folder.
     int feedback;
     /// "the checker" or "the interactor".

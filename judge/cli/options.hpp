@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/syntax.hpp"
+#include "grade/local_host.hpp"
 #include "prepare/prepare.hpp"
 
 namespace judge::cli {
@@ -16,10 +17,7 @@ struct OutputOptions {
 };
 
 /// For the commands that run programs.
-struct WorkerOptions {
-    std::optional<std::size_t> jobs;
-    bool unsafe_no_sandbox = false;
-
+struct WorkerOptions : grade::HostOptions {
     void declare(Syntax& syntax);
 };
 

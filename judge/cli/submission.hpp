@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/syntax.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 #include "model/problem.hpp"
 
 namespace judge::cli {

@@ -22,7 +22,7 @@ std::string objection_to(const Source& source, const toolchain::Language& langua
 
 toolchain::BuildOptions submission_build_options(const Problem& problem,
                                                  const cache::Cache& cache) {
-    toolchain::BuildOptions options{.role = sandbox::Role::submission,
+    toolchain::BuildOptions options{.role = exec::Role::submission,
                                     .limits = problem.limits,
                                     .memory_bytes = problem.limits.memory_bytes,
                                     .hidden = problem.folders,
@@ -41,17 +41,15 @@ toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::
 
 const toolchain::Language& language_of(const Source& source, const Problem& problem,
                                        toolchain::Compiler& compiler) {
-    return compiler.languages().language_of(source, sandbox::Role::submission, problem.substitutes);
+    return compiler.languages().language_of(source, exec::Role::submission, problem.substitutes);
 }
 
-Runnable build_submission(const Problem& problem, const Source& source, Context& context,
-                          Worker& worker) {
+Runnable build_submission(const Problem& problem, const Source& source, Context& context) {
     toolchain::Compiler& compiler = context.compiler();
     Runnable refused;
     refused.failure = objection_to(source, compiler.languages().language_of(source), problem);
     if (!refused.failure.empty()) return refused;
-    return Runnable(compiler.build(source, submission_build_options(problem, context.cache()),
-                                   worker.submission_box()));
+    return Runnable(compiler.build(source, submission_build_options(problem, context.cache())));
 }
 
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,

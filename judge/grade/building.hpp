@@ -1,8 +1,8 @@
 // Builds programs under a problem's rules.
 #pragma once
 
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
+#include "grade/prepared_problem.hpp"
 
 namespace judge::grade {
 
@@ -15,8 +15,7 @@ const toolchain::Language& language_of(const Source& source, const Problem& prob
                                        toolchain::Compiler& compiler);
 
 /// A source that does not compile, or that the problem does not allow, is a result.
-Runnable build_submission(const Problem& problem, const Source& source, Context& context,
-                          Worker& worker);
+Runnable build_submission(const Problem& problem, const Source& source, Context& context);
 
 /// See Compiler::stage_unchecked.
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,

@@ -42,22 +42,23 @@ Checked compare_with_answer(const Problem& problem, const check::Case& data, con
     Checked checked;
     checked.result.status = difference ? Status::wa : Status::ac;
     if (!difference) return checked;
-    checked.result.message = difference->message;
+    checked.result.message = about_test(difference->message);
     checked.answer_offset = difference->answer_offset;
     checked.output_offset = difference->output_offset;
     return checked;
 }
 
-Checked check_output(const ReadyProblem& problem, const Test& test, const check::Case& data,
-                     const Bytes& output, const Runnable* submission, Worker& worker) {
+Checked check_output(const PreparedProblem& problem, const Test& test, const check::Case& data,
+                     const Bytes& output, const Runnable* submission, exec::Runner& runner,
+                     int cancel_fd) {
     if (problem.checkers.empty()) return compare_with_answer(problem, data, output);
     Checked checked;
     for (std::size_t index = 0; index < problem.checkers.size(); ++index) {
         if (!test.checker.empty() && test.checker != problem.checkers[index].name) continue;
         const CheckResult earlier = checked.result;
-        checked = {
-            check::run_checker(as_checker(problem.built_checkers.at(index), problem, submission),
-                               data, output, worker.jury_box(), worker.cancel_fd())};
+        checked = {check::run_checker(
+            as_checker(problem.programs().checkers.at(index), problem, submission), data, output,
+            runner, cancel_fd)};
         settle_score(problem, test, checked.result);
         if (checked.result.status != Status::ac) break;
         if (earlier.score && !checked.result.score) checked.result = earlier;

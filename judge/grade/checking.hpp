@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/checker.hpp"
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
+#include "grade/prepared_problem.hpp"
 
 namespace judge::grade {
 
@@ -13,7 +13,7 @@ struct Checked : check::Judgement {
     std::size_t output_offset = 0;
 };
 
-/// How to run one of the problem's checkers or its interactor. `submission` may be null.
+/// How to run one of the problem's checkers, or another of its programs. `submission` may be null.
 check::Checker as_checker(const Runnable& program, const Problem& problem,
                           const Runnable* submission);
 
@@ -21,7 +21,8 @@ check::Checker as_checker(const Runnable& program, const Problem& problem,
 void settle_score(const Problem& problem, const Test& test, CheckResult& result);
 
 Checked compare_with_answer(const Problem& problem, const check::Case& data, const Bytes& output);
-Checked check_output(const ReadyProblem& problem, const Test& test, const check::Case& data,
-                     const Bytes& output, const Runnable* submission, Worker& worker);
+Checked check_output(const PreparedProblem& problem, const Test& test, const check::Case& data,
+                     const Bytes& output, const Runnable* submission, exec::Runner& runner,
+                     int cancel_fd = -1);
 
 }  // namespace judge::grade

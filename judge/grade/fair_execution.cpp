@@ -10,8 +10,8 @@ constexpr int longest_wall_factor = 10;
 
 }  // namespace
 
-bool may_have_been_crowded_out(const sandbox::RunResult& run) {
-    return run.stop == sandbox::Stop::wall_time &&
+bool may_have_been_crowded_out(const exec::RunResult& run) {
+    return run.stop == exec::Stop::wall_time &&
            (run.held_up < Duration{} || run.held_up > run.wall_time / 10);
 }
 
@@ -20,16 +20,19 @@ bool host_is_overloaded() {
 }
 
 Execution execute_fairly(TestJob& job, const check::Case& data) {
+    exec::RunLock& run_lock = job.context.pool().run_lock();
     {
-        const auto pass = job.worker.run_lock().beside_others();
+        const auto turn = run_lock.beside_others();
         Execution first = execute(job, data);
         if (!may_have_been_crowded_out(first.outcome)) return first;
     }
-    log::debug(job.test.name + ": the wall limit tripped under load; running it again alone");
-    const auto pass = job.worker.run_lock().alone();
-    Execution alone = execute(job, data);
-    if (!alone.outcome.starved()) return alone;
-
+    {
+        log::debug(job.test.name + ": the wall limit tripped under load; running it again alone");
+        const auto turn = run_lock.alone();
+        Execution second = execute(job, data);
+        const bool cannot_tell = second.outcome.held_up < Duration{} && !turn.was_alone();
+        if (!second.outcome.starved() && !cannot_tell) return second;
+    }
     log::debug(job.test.name + ": other work on the host holds it up; allowing ten times as long");
     const bool was_overloaded = host_is_overloaded();
     job.limits.wall_time *= longest_wall_factor;

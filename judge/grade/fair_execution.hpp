@@ -1,12 +1,12 @@
 // Keeps a busy host from deciding a verdict, without letting a submission pass for its victim.
 #pragma once
 
-#include "grade/execution.hpp"
+#include "grade/tasks/task.hpp"
 
 namespace judge::grade {
 
 /// Whether a run reached its wall limit after waiting noticeably for a core.
-bool may_have_been_crowded_out(const sandbox::RunResult& run);
+bool may_have_been_crowded_out(const exec::RunResult& run);
 
 /// Whether even the longest wall limit is too short to compute for the CPU limit. Takes 0.5 s.
 bool host_is_overloaded();

@@ -5,33 +5,36 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "check/excerpt.hpp"
-#include "grade/checking.hpp"
+#include "exec/describe.hpp"
 #include "grade/run_outcome.hpp"
 #include "grade/schedule.hpp"
 #include "grade/scoring/scoring.hpp"
 #include "grade/warnings.hpp"
-#include "sandbox/client/describe.hpp"
 
 namespace judge::grade {
 namespace {
 
-// The workers' own sandboxes are busy running tests ahead, so the scorer has one to itself.
-Scorer scorer_of(const ReadyProblem& problem, Worker& worker) {
-    return [&problem, &worker](const Strings& flags, const std::string& input) {
-        const check::Checker scorer = as_checker(*problem.built_scorer, problem, nullptr);
-        sandbox::Sandbox& box = worker.scorer_box();
-        sandbox::load_in_work_dir(box, scorer.program, {.input = Bytes(input)},
-                                  {scorer.companions});
-        const sandbox::Outcome outcome = box.run({.arguments = flags, .limits = scorer.limits});
+Message with_errors(const std::string& failure, const exec::Outcome& outcome) {
+    return for_anyone(failure) + for_jury("\n" + check::excerpt_ends(outcome.read_errors().view()));
+}
+
+Scorer scorer_of(const PreparedProblem& problem, exec::Runner& runner) {
+    return [&problem, &runner](const Strings& flags, const std::string& input) {
+        const check::Checker scorer = as_checker(*problem.programs().scorer, problem, nullptr);
+        const exec::Outcome outcome = runner.run({.program = scorer.program,
+                                                  .arguments = flags,
+                                                  .limits = scorer.limits,
+                                                  .input = Bytes(input),
+                                                  .work_dir = {{scorer.companions}}});
         if (outcome.succeeded()) return std::string(outcome.read_output().view());
-        throw JudgeError("the grader " + sandbox::describe(outcome, scorer.limits) + "\n" +
-                         check::excerpt_ends(outcome.read_errors().view()));
+        throw JudgeError(
+            with_errors("the grader " + exec::describe(outcome, scorer.limits), outcome));
     };
 }
 
 // A submission that crashed on every test that it met may never have been started.
 void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& language,
-                             const Verdict& verdict, Context& context, sandbox::Sandbox& box) {
+                             const Verdict& verdict, Context& context) {
     const auto crashed_or_skipped = [](const TestResult& test) {
         return test.status == Status::rte || test.status == Status::skip;
     };
@@ -40,81 +43,84 @@ void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& 
         return;
     }
     const toolchain::Build example = context.compiler().build_example(
-        language, submission_build_options(problem, context.cache()), box);
-    box.load(example.program);
-    const sandbox::Launch launch{.limits = submission_limits(problem.limits)};
-    const sandbox::Outcome outcome = box.run(launch);
-    if (outcome.succeeded() || outcome.stop != sandbox::Stop::none) return;
-    throw JudgeError("this host's toolchain is broken: a sound " + language.name + " program " +
-                     sandbox::describe(outcome, launch.limits) + "\n" +
-                     check::excerpt_ends(outcome.read_errors().view()));
+        language, submission_build_options(problem, context.cache()));
+    const exec::RunLimits limits = submission_limits(problem.limits);
+    const exec::Outcome outcome =
+        context.runner().run({.program = example.program, .limits = limits});
+    if (outcome.succeeded() || outcome.stop != exec::Stop::none) return;
+    throw JudgeError(with_errors("this host's toolchain is broken: a sound " + language.name +
+                                     " program " + exec::describe(outcome, limits),
+                                 outcome));
 }
 
-void run_tests(const ReadyProblem& problem, const Runnable& submission, const Options& options,
-               const std::vector<Worker*>& workers, Verdict& verdict) {
-    const sandbox::RunLimits limits = submission_limits(problem.limits);
-    Schedule schedule(
-        workers, find_duplicates(problem.tests), [&](std::size_t test, Worker& worker) {
-            return options.runner({problem, problem.tests[test], submission, limits, worker});
-        });
-    score_submission(problem, schedule, options.around_scorer(scorer_of(problem, *workers.front())),
+void run_tests(const PreparedProblem& problem, const Runnable& submission, const Options& options,
+               Context& context, Verdict& verdict) {
+    const exec::RunLimits limits = submission_limits(problem.limits);
+    const auto run = [&](std::size_t test, const exec::Cancellation& cancellation) {
+        return options.runner(
+            {problem, problem.tests[test], submission, limits, context, cancellation});
+    };
+    Schedule schedule(options.on_one_worker ? 1 : context.pool().workers_for(problem.tests.size()),
+                      find_duplicates(problem.tests), run);
+    score_submission(problem, schedule, options.around_scorer(scorer_of(problem, context.runner())),
                      options.all_tests, verdict);
 }
 
+// A program that is judged as it runs may be rejected before it has been read to its end.
 bool ever_ended_properly(const Problem& problem, const Verdict& verdict) {
-    return std::ranges::any_of(verdict.tests, [&problem](const TestResult& test) {
+    const bool is_checked_afterwards = traits_of(problem.task).has_model_outputs;
+    return std::ranges::any_of(verdict.tests, [=](const TestResult& test) {
         return test.exit_code == 0 &&
-               (test.status == Status::ac || (test.status == Status::wa && !problem.interactor));
+               (test.status == Status::ac || (test.status == Status::wa && is_checked_afterwards));
     });
 }
 
-void compile_and_run(const ReadyProblem& problem, const Source& source, const Options& options,
-                     Context& context, const std::vector<Worker*>& workers, Verdict& verdict) {
+void compile_and_run(const PreparedProblem& problem, const Source& source, const Options& options,
+                     Context& context, Verdict& verdict) {
     const auto unchecked =
         options.check_syntax_last ? stage_unchecked(problem, source, context) : std::nullopt;
     if (unchecked) {
         verdict.compile = unchecked->result;
-        run_tests(problem, *unchecked, options, workers, verdict);
+        run_tests(problem, *unchecked, options, context, verdict);
         if (ever_ended_properly(problem, verdict)) return;
     }
-    const Runnable submission = options.built != nullptr
-                                    ? *options.built
-                                    : build_submission(problem, source, context, *workers.front());
+    const Runnable submission =
+        options.built != nullptr ? *options.built : build_submission(problem, source, context);
     verdict.compile = submission.result;
     if (!submission.result.ok) {
         list_as_skipped(problem, verdict);
         verdict.status = Status::ce;
-        verdict.message = escape_text("the submission " + submission.failure);
+        verdict.message = for_anyone(escape_text("the submission " + submission.failure));
         verdict.score =
             problem.scored && !problem.lower_is_better ? std::optional(0.0) : std::nullopt;
         return;
     }
-    if (!unchecked) run_tests(problem, submission, options, workers, verdict);
-    rule_out_broken_runtime(problem, *submission.language, verdict, context,
-                            workers.front()->submission_box());
+    if (!unchecked) run_tests(problem, submission, options, context, verdict);
+    rule_out_broken_runtime(problem, *submission.language, verdict, context);
 }
 
 }  // namespace
 
-Verdict grade(const ReadyProblem& problem, const Source& source, const Options& options,
-              Context& context, const std::vector<Worker*>& workers) {
+Verdict grade(const PreparedProblem& problem, const Source& source, const Options& options,
+              Context& context) {
     Verdict verdict{.problem = escape_line(problem.id),
                     .submission = escape_line(source.name),
                     .language = language_of(source, problem, context.compiler()).code,
                     .limits = problem.limits};
     list_as_skipped(problem, verdict);
-    const sandbox::Ready isolation = workers.front()->submission_box().isolation();
+    const sandbox::Ready& isolation = context.runner().isolation();
     verdict.isolation = {name_of(isolation.confinement), name_of(isolation.accounting)};
     try {
-        if (!problem.fault.empty()) throw JudgeError(problem.fault);
-        compile_and_run(problem, source, options, context, workers, verdict);
+        problem.require_sound();
+        compile_and_run(problem, source, options, context, verdict);
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {
         verdict.status = Status::je;
-        verdict.our_fault = problem.fault.empty();
+        verdict.our_fault = problem.faults().empty();
         verdict.score.reset();
-        verdict.message = escape_text(error.what());
+        verdict.message = message_of(error).map(escape_text);
+        verdict.deciding_test.reset();
     }
     verdict.warnings = gather_warnings(problem, source, verdict);
     return verdict;

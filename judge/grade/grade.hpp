@@ -15,6 +15,8 @@ using TestRunner = std::function<TestResult(const TestJob&)>;
 struct Options {
     /// Go on after the verdict is known.
     bool all_tests = false;
+    /// Run one test at a time, since the caller is keeping the other workers busy.
+    bool on_one_worker = false;
     TestRunner runner = run_test;
     /// What `build_submission` made of the source, if it has been called already.
     const Runnable* built = nullptr;
@@ -25,7 +27,7 @@ struct Options {
 };
 
 /// Throws an InputError if the source is unusable. Any other failure is the verdict JE.
-Verdict grade(const ReadyProblem& problem, const Source& source, const Options& options,
-              Context& context, const std::vector<Worker*>& workers);
+Verdict grade(const PreparedProblem& problem, const Source& source, const Options& options,
+              Context& context);
 
 }  // namespace judge::grade

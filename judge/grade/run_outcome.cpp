@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <csignal>
 
-#include "sandbox/client/describe.hpp"
+#include "exec/describe.hpp"
 #include "sandbox/host_memory.hpp"
 #include "toolchain/compile/static_memory.hpp"
 
 namespace judge::grade {
 namespace {
 
-using sandbox::Stop;
+using exec::Stop;
 
 Status status_of(Stop stop) {
     switch (stop) {
@@ -52,21 +52,22 @@ void look_for_refused_memory(const EndedRun& run, TestResult& result) {
     const bool host_too_small = run.limits.memory_bytes > sandbox::largest_allocation_bytes();
     result.status = host_too_small ? Status::je : Status::mle;
     result.our_fault = host_too_small;
-    result.message = std::string("the program asked for more than ") +
-                     (host_too_small ? "this host has, which is less than " : "") +
-                     "the memory limit of " + size_text(run.limits.memory_bytes);
+    result.message = for_anyone(std::string("the program asked for more than ") +
+                                (host_too_small ? "this host has, which is less than " : "") +
+                                "the memory limit of " + size_text(run.limits.memory_bytes));
 }
 
 void note_refused_child(const EndedRun& run, TestResult& result) {
     if (!run.outcome.child_refused) return;
-    result.message += std::string(result.message.empty() ? "" : "; ") +
-                      "the program tried to start a child process, which fails on a host without "
-                      "a cgroup";
+    result.message = joined(
+        result.message, "; ",
+        for_anyone("the program tried to start a child process, which fails on a host without "
+                   "a cgroup"));
 }
 
 }  // namespace
 
-sandbox::RunLimits submission_limits(const Limits& limits) {
+exec::RunLimits submission_limits(const Limits& limits) {
     return {.cpu_time = limits.time,
             .wall_time = wall_time_for(limits.time),
             .memory_bytes = limits.memory_bytes,
@@ -77,7 +78,7 @@ sandbox::RunLimits submission_limits(const Limits& limits) {
 }
 
 TestResult interpret_run(const EndedRun& run) {
-    const sandbox::Outcome& outcome = run.outcome;
+    const exec::Outcome& outcome = run.outcome;
     TestResult result;
     result.time = outcome.cpu_time;
     result.wall_time = outcome.wall_time;
@@ -85,15 +86,15 @@ TestResult interpret_run(const EndedRun& run) {
     if (outcome.signal != 0 && outcome.stop != Stop::cancelled) result.signal = outcome.signal;
     if (outcome.signal == 0) result.exit_code = outcome.exit_code;
 
-    sandbox::RunResult end = outcome;
+    exec::RunResult end = outcome;
     if (end.stop == Stop::none && end.output_bytes + end.file_bytes > run.limits.output_bytes) {
         end.stop = Stop::output;
     }
     result.status = end.succeeded() ? Status::ac : status_of(end.stop);
     if (end.succeeded()) return result;
 
-    const std::string hosts_fault = sandbox::blame_host(end, run.limits);
-    result.message = "the program " + sandbox::describe(end, run.limits) + hosts_fault;
+    const std::string hosts_fault = exec::blame_host(end, run.limits);
+    result.message = for_anyone("the program " + exec::describe(end, run.limits) + hosts_fault);
     if (!hosts_fault.empty()) {
         result.status = Status::je;
         result.our_fault = true;
@@ -108,7 +109,8 @@ void apply_check(const CheckResult& check, const EndedRun& run, TestResult& resu
     static_cast<CheckResult&>(result) = check;
     if (result.status == Status::wa && run.outcome.disk_full) {
         static_cast<CheckResult&>(result) = {
-            Status::je, join({"the output was rejected", sandbox::full_disk_phrase}, "")};
+            Status::je,
+            for_anyone(std::string("the output was rejected") + exec::full_disk_phrase)};
         result.our_fault = true;
     }
     // In Python and Java, a thread can die for want of memory while the program exits with 0.

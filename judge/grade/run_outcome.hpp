@@ -1,18 +1,18 @@
 // What the way that a submission ended means for its verdict.
 #pragma once
 
+#include "exec/runner.hpp"
 #include "model/verdict.hpp"
-#include "sandbox/client/sandbox.hpp"
 #include "toolchain/compile/compiler.hpp"
 
 namespace judge::grade {
 
-sandbox::RunLimits submission_limits(const Limits& limits);
+exec::RunLimits submission_limits(const Limits& limits);
 
 /// A submission's run that has ended.
 struct EndedRun {
-    const sandbox::Outcome& outcome;
-    const sandbox::RunLimits& limits;
+    const exec::Outcome& outcome;
+    const exec::RunLimits& limits;
     const toolchain::Build& submission;
 };
 

@@ -3,21 +3,22 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <thread>
 
+#include "exec/cancellation.hpp"
 #include "grade/scoring/result_collector.hpp"
-#include "grade/workers.hpp"
 
 namespace judge::grade {
 
 class Schedule final : public ResultSource {
 public:
-    using Job = std::function<TestResult(std::size_t test, Worker& worker)>;
+    using Job = std::function<TestResult(std::size_t test, const exec::Cancellation& cancellation)>;
 
     /// Test `i` takes the result of test `duplicates[i]`, which is `i` itself or an earlier one.
-    Schedule(std::vector<Worker*> workers, std::vector<std::size_t> duplicates, Job job);
+    Schedule(std::size_t workers, std::vector<std::size_t> duplicates, Job job);
     Schedule(const Schedule&) = delete;
     Schedule& operator=(const Schedule&) = delete;
     ~Schedule() override;
@@ -31,15 +32,15 @@ private:
     struct Slot {
         /// How many tests still want this result.
         std::size_t wanted = 0;
-        Worker* running_on = nullptr;
+        /// Set while it runs.
+        exec::Cancellation* cancellation = nullptr;
         std::optional<TestResult> result;
         std::exception_ptr error;
     };
 
-    void work(Worker& worker);
+    void work(exec::Cancellation& cancellation);
     void release(std::size_t test);
 
-    std::vector<Worker*> workers_;
     std::vector<std::size_t> duplicates_;
     Job job_;
     std::vector<Slot> slots_;
@@ -48,6 +49,7 @@ private:
     std::size_t awaited_ = SIZE_MAX;
     std::mutex mutex_;
     std::condition_variable finished_;
+    std::deque<exec::Cancellation> cancellations_;
     std::vector<std::jthread> threads_;
 };
 

@@ -1,27 +1,9 @@
 #include "grade/test_files.hpp"
 
 #include "base/encoding.hpp"
-#include "base/error.hpp"
 
 namespace judge::grade {
 namespace {
-
-// A checkout can leave a stand-in where a test should be, which every submission would fail on.
-Bytes read_real_file(const fs::path& path) {
-    Bytes contents = read_file(path);
-    const std::string_view text = contents.view();
-    if (text.size() > kib) return contents;
-    if (text.starts_with("version https://git-lfs.github.com/spec/")) {
-        throw InputError(path.string(), "is a Git LFS pointer", "Run 'git lfs pull'");
-    }
-    std::error_code ignored;
-    if (path.has_extension() && text.ends_with(path.extension().native()) &&
-        fs::is_regular_file(path.parent_path() / text, ignored) && path.filename() != text) {
-        throw InputError(path.string(), "is a link that was saved as a text file",
-                         "Check the package out with 'git clone -c core.symlinks=true'");
-    }
-    return contents;
-}
 
 Bytes decoded(Bytes saved, const std::string& part, const Problem& problem, Strings& warnings) {
     if (problem.raw_tests) return saved;
@@ -52,15 +34,21 @@ void warn_of_zeros(const check::Case& data, Strings& warnings) {
         "text, save it as UTF-8.");
 }
 
-check::Case read_case(const Problem& problem, const Test& test, Strings& warnings) {
+check::Case read_case(const Problem& problem, const Test& test, const ReadFile& read,
+                      Strings& warnings) {
     const InlineTest saved =
-        test.given ? *test.given
-                   : InlineTest{read_real_file(test.input), read_real_file(test.answer)};
+        test.given ? *test.given : InlineTest{read(test.input), read(test.answer)};
+    check::Case data{.input = decoded(saved.input, "the input", problem, warnings),
+                     .answer = decoded(saved.answer, "the answer", problem, warnings),
+                     .arguments = test.checker_arguments};
     for (const auto& [name, path] : test.files)
-        decoded(read_real_file(path), "the file " + escape_line(name), problem, warnings);
-    return {.input = decoded(saved.input, "the input", problem, warnings),
-            .answer = decoded(saved.answer, "the answer", problem, warnings),
-            .arguments = test.checker_arguments};
+        data.files[name] = decoded(read(path), "the file " + escape_line(name), problem, warnings);
+    return data;
+}
+
+check::Case read_case(const Problem& problem, const Test& test, const ReadFile& read) {
+    Strings ignored;
+    return read_case(problem, test, read, ignored);
 }
 
 }  // namespace judge::grade

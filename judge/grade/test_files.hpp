@@ -2,13 +2,15 @@
 #pragma once
 
 #include "check/checker.hpp"
+#include "grade/pinned_files.hpp"
 #include "model/problem.hpp"
 
 namespace judge::grade {
 
-/// Adds a warning for each file that had to be decoded. Throws an InputError for a file that only
-/// stands for the test, such as a Git LFS pointer.
-check::Case read_case(const Problem& problem, const Test& test, Strings& warnings);
+/// Adds a warning for each file that had to be decoded.
+check::Case read_case(const Problem& problem, const Test& test, const ReadFile& read,
+                      Strings& warnings);
+check::Case read_case(const Problem& problem, const Test& test, const ReadFile& read);
 
 /// Whether these are lines of ASCII with a zero beside every byte. They are never decoded.
 bool is_like_utf16(std::string_view bytes);

@@ -1,7 +1,7 @@
 // Grades one submission on one test, in as many passes as it takes.
 #pragma once
 
-#include "grade/execution.hpp"
+#include "grade/tasks/task.hpp"
 
 namespace judge::grade {
 

@@ -29,7 +29,7 @@ Json json_of(const IsolationReport& isolation) {
 
 Json json_of(const TestResult& test) {
     Json json = Json::object();
-    reserve_keys(json, 16);
+    reserve_keys(json, 18);
     json["name"] = test.name;
     json["verdict"] = name_of(test.status);
     json["time_ms"] = to_milliseconds(test.time);
@@ -37,11 +37,15 @@ Json json_of(const TestResult& test) {
     json["memory_kib"] = test.memory_bytes / kib;
     json["exit_code"] = number(test.exit_code);
     json["signal"] = number(test.signal);
-    json["message"] = test.message;
+    json["message"] = test.message.jury;
+    if (!test.message.empty()) json["public_message"] = test.public_message();
+    if (!test.team_message.empty()) json["team_message"] = test.team_message;
     json["score"] = number(test.score);
     json["metrics"] = metrics_of(test);
     json["sample"] = test.sample;
+    if (test.full_feedback != test.sample) json["full_feedback"] = test.full_feedback;
     if (!test.image.empty()) json["image"] = test.image;
+    if (!test.team_image.empty()) json["team_image"] = test.team_image;
     if (test.cached) json["cached"] = *test.cached;
     if (test.excerpts) json["excerpts"] = json_of(*test.excerpts);
     return json;
@@ -107,7 +111,7 @@ Json json_of(const Verdict& verdict) {
               {"submission", verdict.submission},
               {"language", verdict.language},
               {"verdict", name_of(verdict.status)},
-              {"message", verdict.message},
+              {"message", verdict.message.jury},
               {"score", number(verdict.score)},
               {"max_score", number(verdict.max_score)},
               {"time_ms", to_milliseconds(verdict.slowest_time())},
@@ -124,6 +128,11 @@ Json json_of(const Verdict& verdict) {
                 {"time_ms", to_milliseconds(verdict.compile.time)},
                 {"output", verdict.compile.output}}},
               {"groups", json_of(verdict.groups)}};
+    if (verdict.deciding_test) {
+        json["deciding_test"] = *verdict.deciding_test;
+    } else if (!verdict.message.empty()) {
+        json["public_message"] = verdict.message.anyone;
+    }
     if (verdict.lower_is_better) json["lower_is_better"] = true;
     if (!verdict.warnings.empty()) json["warnings"] = verdict.warnings;
     reserve_keys(json, 32);  // Callers add their own after the tests.
@@ -136,11 +145,13 @@ std::string to_json(const Verdict& verdict) {
 }
 
 std::string to_json(const CheckResult& result) {
-    return dump({{"schema", schema_version},
-                 {"verdict", name_of(result.status)},
-                 {"message", result.message},
-                 {"score", number(result.score)},
-                 {"metrics", metrics_of(result)}});
+    Json json{{"schema", schema_version},
+              {"verdict", name_of(result.status)},
+              {"message", result.message.jury},
+              {"score", number(result.score)},
+              {"metrics", metrics_of(result)}};
+    if (!result.team_message.empty()) json["team_message"] = result.team_message;
+    return dump(json);
 }
 
 std::string to_json(const HostReport& report) {

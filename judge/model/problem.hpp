@@ -11,6 +11,7 @@
 #include "model/recipe.hpp"
 #include "model/solver.hpp"
 #include "model/source.hpp"
+#include "model/task.hpp"
 
 namespace judge {
 
@@ -46,6 +47,8 @@ struct Test {
     bool is_worth_nothing = false;
     /// Contestants are shown it.
     bool sample = false;
+    /// Contestants who fail it are shown it, with their output. If unset, that goes for samples.
+    std::optional<bool> full_feedback;
     /// An output of the jury's for the checker: a sample's `.out`, or that of a self-test.
     fs::path output;
     /// Contestants are shown some other text as its answer.
@@ -82,11 +85,8 @@ struct TimeRule {
     Limits limits;
 };
 
-/// Where and how a submission reads and writes.
+/// The submission's working folder.
 struct WorkDir {
-    /// Files in the working folder that stand for the standard streams, if any do.
-    std::string input_file;
-    std::string output_file;
     bool writable = true;
     /// Checkers work among the submission's files, not their own.
     bool shown_to_checker = false;
@@ -124,6 +124,7 @@ struct Problem {
     Limits limits;
     /// Set for as long as `limits.time` has still to be derived.
     std::optional<TimeRule> time_rule;
+    TaskType task;
     WorkDir work_dir;
     /// The codes of the languages that it allows, or empty for all.
     Strings languages;
@@ -142,10 +143,9 @@ struct Problem {
     bool lower_is_better = false;
     std::optional<Source> scorer;
 
-    /// With none, and no interactor, outputs are compared with the answers token by token.
+    /// If neither these nor the task has a program, outputs are compared with the answers token by
+    /// token.
     std::vector<Source> checkers;
-    /// Talks with the submission. Any checkers then check the file that it wrote.
-    std::optional<Source> interactor;
     Protocol protocol = Protocol::icpc;
     /// A testlib checker's points are a percentage of the test's.
     bool points_are_percent = false;
@@ -180,11 +180,17 @@ struct Problem {
     Strings assumptions;
 
     bool is_icpc() const { return format == Format::icpc || format == Format::icpc_legacy; }
-    bool compares_by_default() const { return checkers.empty() && !interactor; }
+    bool compares_by_default() const { return checkers.empty() && programs_of(task).empty(); }
+    /// The programs that judge a submission, in the order in which they are asked.
+    std::vector<const Source*> judging_programs() const {
+        std::vector<const Source*> programs;
+        for (const Source& program : programs_of(task)) programs.push_back(&program);
+        for (const Source& checker : checkers) programs.push_back(&checker);
+        return programs;
+    }
 
     /// The contents of a test's file as programs are given them.
     Bytes as_given(Bytes saved) const { return raw_tests ? saved : clean_text(std::move(saved)); }
-    Bytes read_test_file(const fs::path& path) const { return as_given(read_file(path)); }
 
     /// The test whose input is this very file, or null.
     const Test* test_with_input(const fs::path& input) const {

@@ -49,14 +49,43 @@ Excerpt read_excerpt(const JsonValue& excerpts, const std::string& part) {
     return {text_of(excerpts[part]), static_cast<std::size_t>(amount_of(excerpts[part + "_line"]))};
 }
 
+// The first release wrote no `public_message`. Its `message` was its own unless a checker had
+// spoken or something had gone wrong.
+Message read_message(const JsonValue& json, bool may_quote_the_jury) {
+    const std::string all = text_of(json["message"]);
+    if (!json["public_message"]) return may_quote_the_jury ? for_jury(all) : for_anyone(all);
+    const std::string shown = text_of(json["public_message"]);
+    return {all, shown, shown};
+}
+
+// The first release named the test only at the start of the message.
+std::optional<std::size_t> find_deciding_test(const JsonValue& document, const Verdict& verdict) {
+    if (const JsonValue stated = document["deciding_test"]) {
+        const auto index = static_cast<std::size_t>(amount_of(stated));
+        if (index >= verdict.tests.size()) stated.fail("is not the index of a test");
+        return index;
+    }
+    if (document["public_message"]) return std::nullopt;
+    for (std::size_t index = 0; index < verdict.tests.size(); ++index) {
+        const TestResult& test = verdict.tests[index];
+        if (test.has_failed() && verdict.message.jury.starts_with(test.name + ": ")) return index;
+    }
+    return std::nullopt;
+}
+
 TestResult read_test(const JsonValue& json) {
-    TestResult test{{.status = status_of(json["verdict"]),
-                     .message = text_of(json["message"]),
-                     .score = json["score"].number()}};
+    const Status status = status_of(json["verdict"]);
+    const bool was_checked = status == Status::ac || status == Status::wa || status == Status::je;
+    TestResult test{{.status = status,
+                     .message = read_message(json, was_checked),
+                     .score = json["score"].number(),
+                     .image = image_of(json["image"]),
+                     .team_message = text_of(json["team_message"]),
+                     .team_image = image_of(json["team_image"])}};
     if (!json["metrics"].keys().empty()) test.metrics = json["metrics"].str();
     test.name = line_of(json["name"]);
     test.sample = json["sample"].flag().value_or(test.name.starts_with("sample/"));
-    test.image = image_of(json["image"]);
+    test.full_feedback = json["full_feedback"].flag().value_or(test.sample);
     test.time = time_of(json["time_ms"]);
     test.wall_time = time_of(json["wall_ms"]);
     test.memory_bytes = bytes_of(json["memory_kib"]);
@@ -151,27 +180,30 @@ Verdict read_verdict(const JsonValue& document) {
     check_schema(document);
     const JsonValue limits = document["limits"];
     const JsonValue compile = document["compile"];
-    return {.problem = line_of(document["problem"]),
-            .submission = line_of(document["submission"]),
-            .language = line_of(document["language"]),
-            .status = status_of(document["verdict"]),
-            .message = text_of(document["message"]),
-            .score = document["score"].number(),
-            .max_score = document["max_score"].number(),
-            .lower_is_better = document["lower_is_better"].flag().value_or(false),
-            .limits = {.time = time_of(limits["time_ms"]),
-                       .memory_bytes = bytes_of(limits["memory_kib"]),
-                       .output_bytes = bytes_of(limits["output_kib"]),
-                       .time_is_derived = limits["time_derived"].flag().value_or(false)},
-            .isolation = {line_of(document["isolation"]["sandbox"]),
-                          line_of(document["isolation"]["resources"])},
-            .compile = {.ok = compile["ok"].flag().value_or(true),
-                        .cached = compile["cached"].flag().value_or(false),
-                        .time = time_of(compile["time_ms"]),
-                        .output = text_of(compile["output"])},
-            .groups = read_each(document["groups"], read_group),
-            .tests = read_each(document["tests"], read_test),
-            .warnings = read_each(document["warnings"], line_of)};
+    const Status status = status_of(document["verdict"]);
+    Verdict verdict{.problem = line_of(document["problem"]),
+                    .submission = line_of(document["submission"]),
+                    .language = line_of(document["language"]),
+                    .status = status,
+                    .message = read_message(document, status != Status::ce),
+                    .score = document["score"].number(),
+                    .max_score = document["max_score"].number(),
+                    .lower_is_better = document["lower_is_better"].flag().value_or(false),
+                    .limits = {.time = time_of(limits["time_ms"]),
+                               .memory_bytes = bytes_of(limits["memory_kib"]),
+                               .output_bytes = bytes_of(limits["output_kib"]),
+                               .time_is_derived = limits["time_derived"].flag().value_or(false)},
+                    .isolation = {line_of(document["isolation"]["sandbox"]),
+                                  line_of(document["isolation"]["resources"])},
+                    .compile = {.ok = compile["ok"].flag().value_or(true),
+                                .cached = compile["cached"].flag().value_or(false),
+                                .time = time_of(compile["time_ms"]),
+                                .output = text_of(compile["output"])},
+                    .groups = read_each(document["groups"], read_group),
+                    .tests = read_each(document["tests"], read_test),
+                    .warnings = read_each(document["warnings"], line_of)};
+    verdict.deciding_test = find_deciding_test(document, verdict);
+    return verdict;
 }
 
 Verification read_verification(const JsonValue& document) {

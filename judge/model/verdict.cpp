@@ -10,6 +10,15 @@ const char* name_of(Status status) {
     return names.at(static_cast<std::size_t>(status));
 }
 
+Message CheckResult::reason() const {
+    if (status != Status::wa) return message;
+    const auto or_else = [](const std::string& text, const char* fallback) {
+        return text.empty() ? fallback : text;
+    };
+    return {or_else(message.jury, "rejected without a message"),
+            or_else(message.with_test, "wrong answer"), or_else(message.anyone, "wrong answer")};
+}
+
 Duration Verdict::slowest_time() const {
     Duration slowest{};
     for (const TestResult& test : tests) slowest = std::max(slowest, test.time);

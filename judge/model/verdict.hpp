@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/message.hpp"
 #include "model/limits.hpp"
 
 namespace judge {
@@ -21,7 +22,7 @@ inline constexpr std::array submission_statuses{Status::ac,  Status::wa,  Status
 /// A checker's opinion of one output.
 struct CheckResult {
     Status status = Status::skip;
-    std::string message;
+    Message message;
     /// As the checker stated it, until the test's group has made it the test's score.
     std::optional<double> score;
     /// A JSON object, or empty.
@@ -29,14 +30,17 @@ struct CheckResult {
     /// The checker's score is a share of the test's points, from 0 to 1.
     bool score_is_share = false;
     /// Why the checker's score is unusable, which matters only where scores count.
-    std::string score_fault;
-    /// The checker's picture as a `data:` URL, or empty.
+    Message score_fault;
+    /// The checker's picture for the jury as a `data:` URL, or empty.
     std::string image;
+    /// What the checker wrote and drew for the contestant.
+    std::string team_message;
+    std::string team_image;
     /// What was ignored or decoded on this test. The verdict gathers them from all its tests.
     Strings warnings;
 
     /// The message of a failure, which checkers may leave out.
-    std::string reason() const { return message.empty() ? "rejected without a message" : message; }
+    Message reason() const;
 };
 
 /// Part of a file, and the line that it starts on.
@@ -55,6 +59,8 @@ struct TestResult : CheckResult {
     std::string name;
     /// Contestants are shown this test.
     bool sample = false;
+    /// Contestants who fail it are shown its details.
+    bool full_feedback = false;
     Duration time{};
     Duration wall_time{};
     std::uint64_t memory_bytes = 0;
@@ -67,6 +73,14 @@ struct TestResult : CheckResult {
     bool our_fault = false;
     /// Whether an earlier command ran it. Absent unless results are kept between commands.
     std::optional<bool> cached;
+
+    bool has_failed() const { return status != Status::ac && status != Status::skip; }
+    /// Whether the contestant may see its outputs, and the messages that quote it.
+    bool is_disclosed() const { return full_feedback && (sample || has_failed()); }
+    /// The version of `message` that the contestant may see.
+    const std::string& public_message() const {
+        return is_disclosed() ? message.with_test : message.anyone;
+    }
 };
 
 struct GroupResult {
@@ -97,7 +111,9 @@ struct Verdict {
     std::string submission;
     std::string language;
     Status status = Status::je;
-    std::string message;
+    Message message;
+    /// The index of the test that `message` is about, if it is about one.
+    std::optional<std::size_t> deciding_test;
     std::optional<double> score;
     std::optional<double> max_score;
     bool lower_is_better = false;

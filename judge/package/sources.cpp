@@ -12,7 +12,7 @@ constexpr std::uint64_t largest_source_bytes = 64 * mib;
 constexpr std::size_t most_source_files = 5000;
 
 void add_file(const fs::path& file, std::string name, Source& source) {
-    const Cleaned cleaned = clean(read_file(file, largest_source_bytes));
+    const Cleaned cleaned = clean(read_file(file, largest_source_bytes).detached());
     // Line ends and UTF-8's mark are too common in sources to be worth a word.
     if (cleaned.was_wide)
         source.warnings.push_back(name + ": " + cleaned.change + ", so it was read as UTF-8.");

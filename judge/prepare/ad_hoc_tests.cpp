@@ -5,13 +5,12 @@
 
 #include "base/error.hpp"
 #include "grade/grade.hpp"
+#include "grade/test_files.hpp"
 #include "grade/test_run.hpp"
-#include "prepare/generate.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/prepare.hpp"
 #include "prepare/reference.hpp"
 #include "prepare/test_parts.hpp"
-#include "prepare/time_limit.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -36,30 +35,25 @@ std::vector<Test> patterns_among(const std::vector<Test>& tests) {
 
 AdHocTests::AdHocTests(Problem problem, const std::optional<Source>& reference,
                        grade::Context& context)
-    : problem_{std::move(problem)}, context_(context), patterns_(patterns_among(problem_.tests)) {
-    prepare::build_programs(problem_, context);
-    if (problem_.time_rule) {
-        prepare::generate_tests(problem_, context);
-        prepare::derive_time_limit(problem_, context);
-    }
-    require_sound(validators_.emplace(problem_, context));
+    : context_(context), patterns_(patterns_among(problem.tests)) {
+    const Stage until = problem.time_rule ? Stage::derive_time_limit : Stage::build_programs;
+    const grade::Prepared whole = prepare_problem(std::move(problem), context, {.until = until});
+    whole->require_sound();
+    problem_ = with_tests(*whole, whole->id, {});
+    require_sound(validators_.emplace(*problem_, context));
     if (reference)
-        reference_ = prepare::build_solver(*reference, "the reference solver", problem_, context);
-
-    problem_.tests.clear();
-    problem_.solvers.clear();
-    problem_.self_tests = {};
-    problem_.root = {.end_test = 1};
-    problem_.aggregation = Aggregation::first_failure;
+        reference_ = build_solver(*reference, "the reference solver", *problem_, context);
 }
 
-NewTest AdHocTests::admit(const std::string& name, const Bytes& input,
-                          grade::Worker& worker) const {
+NewTest AdHocTests::admit(const std::string& name, const Bytes& input) const {
     NewTest made{.test = patterns_.front(),
                  .folder = std::make_shared<TempFolder>(context_.cache().temp_folder())};
     for (const Test& pattern : patterns_) {
-        const auto pass = worker.run_lock().beside_others();
-        auto rejection = validators_->validate(pattern, problem_.as_given(input), worker);
+        const auto turn = context_.pool().run_lock().beside_others();
+        check::Case data{.input = problem_->as_given(input)};
+        for (const auto& [file, path] : pattern.files)
+            data.files[file] = problem_->as_given(read_file(path));
+        auto rejection = validators_->validate(pattern, data);
         if (!rejection) made.test = pattern;
         if (!rejection || !made.rejection) made.rejection = std::move(rejection);
         if (!made.rejection) break;
@@ -71,31 +65,34 @@ NewTest AdHocTests::admit(const std::string& name, const Bytes& input,
     return made;
 }
 
-void AdHocTests::answer(NewTest& made, grade::Worker& worker) const {
-    const auto pass = worker.run_lock().beside_others();
-    const Bytes answer = prepare::make_answer(problem_, made.test, read_file(made.test.input),
-                                              reference_.value(), worker);
+void AdHocTests::answer(NewTest& made) const {
+    const auto turn = context_.pool().run_lock().beside_others();
+    const Bytes answer = grade::PinnedFiles().reading([&](const grade::ReadFile& read) {
+        return make_answer(*problem_, made.test, grade::read_case(*problem_, made.test, read),
+                           reference_.value(), context_);
+    });
     write_file_at(made.folder->fd(), "answer", answer.view());
     made.test.answer = made.folder->path() / "answer";
 }
 
-TestResult AdHocTests::vouch_for(const Test& test, grade::Worker& worker) const {
-    TestResult result = grade::run_test(
-        {problem_, test, reference_.value(), prepare::making_limits(problem_.limits), worker});
+TestResult AdHocTests::vouch_for(const Test& test) const {
+    TestResult result =
+        grade::run_test({*with_tests(*problem_, problem_->id, {test}), test, reference_.value(),
+                         making_limits(problem_->limits), context_});
     if (result.status == Status::ac) return result;
     throw JudgeError(std::string("the reference solver gets ") + name_of(result.status) + ": " +
-                     result.message);
+                     result.message.jury);
 }
 
-Verdict AdHocTests::grade(const Source& source, const Test& test, grade::Worker& worker) const {
-    grade::ReadyProblem with_test = problem_;
-    with_test.tests = {test};
-    Verdict verdict = grade::grade(with_test, source, {}, context_, {&worker});
+Verdict AdHocTests::grade(const Source& source, const Test& test) const {
+    Verdict verdict =
+        grade::grade(*with_tests(*problem_, problem_->id, {test}), source, {}, context_);
     verdict.score.reset();
     TestResult& result = verdict.tests.front();
-    if (problem_.scored && !result.score_fault.empty()) {
+    if (problem_->scored && !result.score_fault.empty()) {
         verdict.status = result.status = Status::je;
-        verdict.message = result.message = "the checker " + result.score_fault;
+        verdict.message = result.message = for_anyone("the checker ") + result.score_fault;
+        verdict.deciding_test = 0;
     }
     return verdict;
 }

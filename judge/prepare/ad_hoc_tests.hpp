@@ -10,11 +10,11 @@ namespace judge::prepare {
 struct NewTest {
     Test test;
     /// Set if the validators refuse the input under the settings of every test.
-    std::optional<prepare::Rejection> rejection;
+    std::optional<Rejection> rejection;
     std::shared_ptr<const TempFolder> folder;
 };
 
-/// Once made, it is safe for several threads, each with its own worker. Whatever is wrong with the
+/// Once made, it is safe across threads. Whatever is wrong with the
 /// problem is a JudgeError, and never a verdict on the source.
 class AdHocTests {
 public:
@@ -25,25 +25,25 @@ public:
     AdHocTests& operator=(const AdHocTests&) = delete;
 
     /// Without its tests.
-    const grade::ReadyProblem& problem() const { return problem_; }
+    const grade::PreparedProblem& problem() const { return *problem_; }
 
     /// It takes the settings of the last of the problem's tests under which it is valid. Its
     /// answer is empty.
-    NewTest admit(const std::string& name, const Bytes& input, grade::Worker& worker) const;
+    NewTest admit(const std::string& name, const Bytes& input) const;
     /// Has the reference solver make the answer.
-    void answer(NewTest& made, grade::Worker& worker) const;
+    void answer(NewTest& made) const;
     /// Grades the reference solver, which must be accepted. Its limits are the jury's.
-    TestResult vouch_for(const Test& test, grade::Worker& worker) const;
+    TestResult vouch_for(const Test& test) const;
     /// A score is given for the test alone.
-    Verdict grade(const Source& source, const Test& test, grade::Worker& worker) const;
+    Verdict grade(const Source& source, const Test& test) const;
 
 private:
-    grade::ReadyProblem problem_;
     grade::Context& context_;
-    std::optional<prepare::Validators> validators_;
-    std::optional<grade::Runnable> reference_;
     /// One test for each way in which validators are called, the last first.
     std::vector<Test> patterns_;
+    grade::Prepared problem_;
+    std::optional<Validators> validators_;
+    std::optional<grade::Runnable> reference_;
 };
 
 }  // namespace judge::prepare

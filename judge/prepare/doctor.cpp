@@ -2,7 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "check/checker.hpp"
-#include "sandbox/client/describe.hpp"
+#include "exec/describe.hpp"
 #include "sandbox/client/mounts.hpp"
 #include "sandbox/host/cores.hpp"
 #include "sandbox/host/remedies.hpp"
@@ -13,19 +13,18 @@ namespace {
 
 // Running the tool in the sandbox shows that it works there, not only that it is on the PATH.
 void try_tool(const toolchain::Language& language, const toolchain::Installation& installation,
-              sandbox::Sandbox& box, LanguageReport& report) {
-    const sandbox::Launch launch{.arguments = language.version, .limits = check::jury_limits({})};
-    sandbox::Program tool = toolchain::program_for(
+              exec::Runner& runner, LanguageReport& report) {
+    const exec::RunLimits limits = check::jury_limits({});
+    exec::Program tool = toolchain::program_for(
         {report.path}, language, installation,
-        toolchain::placeholders_for(language, installation, {}, launch.limits.memory_bytes));
+        toolchain::placeholders_for(language, installation, {}, limits.memory_bytes));
     tool.mounts = sandbox::make_mounts(installation.paths_to_show({}), {});
-    box.load(tool);
-    const sandbox::Outcome outcome = box.run(launch);
+    const exec::Outcome outcome =
+        runner.run({.program = tool, .arguments = language.version, .limits = limits});
     const std::string printed =
         std::string(outcome.read_output().view()) + std::string(outcome.read_errors().view());
     const std::string line = escape_line(shorten(first_line(trim(printed)), 200));
-    if (!outcome.succeeded())
-        throw JudgeError(sandbox::describe(outcome, launch.limits) + ": " + line);
+    if (!outcome.succeeded()) throw JudgeError(exec::describe(outcome, limits) + ": " + line);
     report.version = line;
 }
 
@@ -36,7 +35,7 @@ LanguageReport examine_language(const toolchain::Language& language, bool can_ru
         const toolchain::Installation& installation = context.compiler().installation_of(language);
         report.path = installation.first_tool;
         if (can_run && !report.path.empty()) {
-            try_tool(language, installation, context.first_worker().jury_box(), report);
+            try_tool(language, installation, context.runner(), report);
         }
         report.available = true;
     } catch (const toolchain::LanguageError& error) {
@@ -51,13 +50,14 @@ LanguageReport examine_language(const toolchain::Language& language, bool can_ru
 
 }  // namespace
 
-HostReport examine_host(grade::Context& context) {
-    const sandbox::Ready ready = context.first_worker().jury_box().isolation();
+HostReport examine_host(grade::LocalHost& local) {
+    grade::Context& context = local.context;
+    const sandbox::Ready& ready = local.runner.isolation();
     HostReport report{.ok = ready.confinement != sandbox::Confinement::none,
                       .isolation = {name_of(ready.confinement), name_of(ready.accounting)},
                       .cores = sandbox::usable_cores(),
                       .cache = escape_line(context.cache().root().native())};
-    for (const sandbox::Remedy& remedy : sandbox::find_remedies(ready, context.host())) {
+    for (const sandbox::Remedy& remedy : sandbox::find_remedies(ready, local.runner.host())) {
         report.advice.push_back({remedy.subject, escape_line(remedy.cause), remedy.remedy});
     }
     const toolchain::LanguageTable& table = context.compiler().languages();

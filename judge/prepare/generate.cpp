@@ -5,8 +5,9 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "grade/parallel.hpp"
+#include "grade/test_files.hpp"
 #include "prepare/jury_program.hpp"
+#include "prepare/prepare.hpp"
 #include "prepare/test_parts.hpp"
 
 namespace judge::prepare {
@@ -21,7 +22,7 @@ struct Job {
     Key key;
     std::optional<cache::Entry> entry;
     Strings changes;
-    std::string failure;
+    Message failure;
 
     bool has_to_make() const { return !entry && (test->input.empty() || test->answer.empty()); }
     bool has_saved_copy() const {
@@ -46,7 +47,7 @@ struct Made {
 
 std::string hash_of(const Source& program) {
     Key key;
-    add_files(program.files, key.add(program.language).add(program.entry_point));
+    grade::add_files(program.files, key.add(program.language).add(program.entry_point));
     return key.hex();
 }
 
@@ -65,19 +66,18 @@ void check_saved_copy(const fs::path& path, const std::string& pinned, Job& job)
 
 class TestMaker {
 public:
-    TestMaker(const grade::ReadyProblem& problem, grade::Context& context,
+    TestMaker(const Problem& problem, const grade::PinnedFiles& files, grade::Context& context,
               const Generation& generation)
-        : problem_(problem), context_(context), generation_(generation) {
+        : problem_(problem), files_(files), context_(context), generation_(generation) {
         Key common;
-        add_files(problem.library, common);
-        for (const auto& [language, files] : problem.included)
-            add_files(files, common.add(language));
+        grade::add_files(problem.library, common);
+        for (const auto& [language, included] : problem.included)
+            grade::add_files(included, common.add(language));
         if (problem.answer_maker) common.add(hash_of(*problem.answer_maker));
-        if (problem.interactor) common.add(hash_of(*problem.interactor));
+        for (const Source& program : programs_of(problem.task)) common.add(hash_of(program));
         if (problem.raw_tests) common.add("raw tests");
         for (const auto& [from, to] : problem.substitutes) common.add(from).add(to);
-        common_hash_ =
-            common.add(problem.work_dir.input_file).add(problem.work_dir.output_file).hex();
+        common_hash_ = common.add_all(settings_of(problem.task)).hex();
         for (const Source& generator : problem.generators)
             generator_hashes_.push_back(hash_of(generator));
     }
@@ -88,19 +88,20 @@ public:
         if (!generation_.fresh) job.entry = context_.cache().find(entry_kind, job.pinned_key());
     }
 
-    /// Building takes the first worker, so it must be done before any thread starts.
+    /// Before any thread starts.
     void build_for(const Test& test) {
         if (test.input.empty() && !generators_.contains(*test.recipe->generator)) {
             const std::size_t index = *test.recipe->generator;
             generators_[index] = build_generator(problem_.generators.at(index), problem_, context_);
         }
         if (test.answer.empty() && !solver_) {
+            without_checkers_ = prepare_without_checkers();
             solver_ = build_solver(problem_.answer_maker.value(), "the reference solver", problem_,
                                    context_);
         }
     }
 
-    void complete(Job& job, grade::Worker& worker) const {
+    void complete(Job& job) const {
         check_saved_copy(job.test->input, job.test->recipe->input_sha256, job);
         check_saved_copy(job.test->answer, job.test->recipe->answer_sha256, job);
         if (!job.has_to_make()) return;
@@ -113,10 +114,10 @@ public:
             return true;
         };
         if (generation_.fresh) {
-            made = make(job, worker);
+            made = make(job);
         } else {
             job.entry = cache.find_or_make(entry_kind, job.pinned_key(), [&](int folder) {
-                made = make(job, worker);
+                made = make(job);
                 return !made.misses_a_pin && keep(folder);
             });
         }
@@ -126,25 +127,41 @@ public:
     }
 
 private:
+    // The task's own programs may be needed to make an answer, but no checker is.
+    grade::Prepared prepare_without_checkers() const {
+        Problem problem = problem_;
+        problem.checkers.clear();
+        problem.scorer.reset();
+        grade::Prepared prepared =
+            prepare_problem(std::move(problem), context_, {.until = Stage::build_programs});
+        prepared->require_sound();
+        return prepared;
+    }
+
     Key key_for(const Test& test) const {
         const Recipe& recipe = *test.recipe;
         Key key;
         key.add(common_hash_).add(test.answer.empty() ? "with an answer" : "");
         key.add_all(test.arguments).add_all(test.checker_arguments);
-        for (const auto& [name, path] : test.files)
-            key.add(name).add(sha256(problem_.read_test_file(path).view()));
-        if (!test.input.empty()) return key.add(sha256(problem_.read_test_file(test.input).view()));
+        for (const auto& [name, path] : test.files) key.add(name).add(files_.hash_of(path));
+        if (!test.input.empty()) return key.add(files_.hash_of(test.input));
         key.add(generator_hashes_.at(*recipe.generator)).add(recipe.written_file);
         return key.add_all(recipe.arguments);
     }
 
-    Made make(Job& job, grade::Worker& worker) const {
+    Made make(Job& job) const {
+        log::info("generating " + job.test->name);
+        return files_.reading([&](const grade::ReadFile& read) { return make_from(read, job); });
+    }
+
+    Made make_from(const grade::ReadFile& read, Job& job) const {
         const Test& test = *job.test;
         const Recipe& recipe = *test.recipe;
-        log::info("generating " + test.name);
+        check::Case data = grade::read_case(problem_, test, read);
+        data.answer = {};
         Made made;
-        const auto check = [&](const std::string& part, const Bytes& contents,
-                               const std::string& pinned) {
+        const auto hash_and_compare = [&](const std::string& part, const Bytes& contents,
+                                          const std::string& pinned) {
             std::string hash = sha256(contents.view());
             if (pinned.empty() || hash == pinned) return hash;
             made.misses_a_pin = true;
@@ -154,25 +171,27 @@ private:
             return hash;
         };
         if (test.input.empty()) {
-            made.input = make_input(problem_, recipe, generators_.at(*recipe.generator), worker);
-            made.input_hash = check("input", made.input, recipe.input_sha256);
-        } else {
-            made.input = problem_.read_test_file(test.input);
+            made.input =
+                make_input(problem_, recipe, generators_.at(*recipe.generator), context_.runner());
+            made.input_hash = hash_and_compare("input", made.input, recipe.input_sha256);
+            data.input = problem_.as_given(made.input);
         }
-        if (generation_.on_input) generation_.on_input(test, problem_.as_given(made.input), worker);
+        if (generation_.on_input) generation_.on_input(test, data);
         if (!test.answer.empty()) return made;
-        made.answer = make_answer(problem_, test, made.input, *solver_, worker);
-        made.answer_hash = check("answer", made.answer, recipe.answer_sha256);
+        made.answer = make_answer(*without_checkers_, test, data, *solver_, context_);
+        made.answer_hash = hash_and_compare("answer", made.answer, recipe.answer_sha256);
         return made;
     }
 
-    const grade::ReadyProblem& problem_;
+    const Problem& problem_;
+    const grade::PinnedFiles& files_;
     grade::Context& context_;
     const Generation& generation_;
     std::string common_hash_;
     Strings generator_hashes_;
     std::map<std::size_t, grade::Runnable> generators_;
     std::optional<grade::Runnable> solver_;
+    grade::Prepared without_checkers_;
 };
 
 void complete_all(std::vector<Job>& jobs, TestMaker& maker, grade::Context& context) {
@@ -185,11 +204,11 @@ void complete_all(std::vector<Job>& jobs, TestMaker& maker, grade::Context& cont
     // Every job before a failed one has been started, so the first failure is the same for any -j.
     struct Failed {};
     try {
-        grade::run_in_parallel(context, open.size(), [&](std::size_t index, grade::Worker& worker) {
+        context.pool().for_each(open.size(), [&](std::size_t index) {
             try {
-                maker.complete(*open[index], worker);
+                maker.complete(*open[index]);
             } catch (const JudgeError& error) {
-                open[index]->failure = error.what();
+                open[index]->failure = error.message();
                 throw Failed();
             }
         });
@@ -204,23 +223,23 @@ bool matches_hash(const Bytes& saved, const std::string& hash) {
     return sha256(saved.view()) == hash || sha256(clean_text(saved).view()) == hash;
 }
 
-void generate_tests(grade::ReadyProblem& problem, grade::Context& context,
-                    const Generation& generation) {
+void generate_tests(Problem& problem, grade::Context& context, const Generation& generation,
+                    const grade::PinnedFiles& files) {
     std::vector<Job> jobs;
     for (Test& test : problem.tests) {
         if (test.recipe) jobs.push_back({&test});
     }
     if (jobs.empty()) return;
-    TestMaker maker(problem, context, generation);
+    TestMaker maker(problem, files, context, generation);
     complete_all(jobs, maker, context);
 
     for (const Job& job : jobs) {
         Test& test = *job.test;
         for (const std::string& change : job.changes) {
-            if (!generation.on_changed) throw JudgeError(test.name + ": " + change);
+            if (!generation.on_changed) throw JudgeError(for_anyone(test.name + ": " + change));
             generation.on_changed(test, change);
         }
-        if (!job.failure.empty()) throw JudgeError(test.name + ": " + job.failure);
+        if (!job.failure.empty()) throw JudgeError(for_anyone(test.name + ": ") + job.failure);
         if (!job.entry) continue;
         if (test.input.empty()) test.input = job.entry->path / "input";
         if (test.answer.empty()) test.answer = job.entry->path / "answer";

@@ -48,12 +48,10 @@ void add_included_headers(const Source& program, Problem& problem) {
 }
 
 void add_included_headers(Problem& problem) {
-    for (const auto* programs : {&problem.checkers, &problem.generators}) {
-        for (const Source& program : *programs) add_included_headers(program, problem);
-    }
-    for (const auto* program : {&problem.interactor, &problem.scorer}) {
-        if (*program) add_included_headers(**program, problem);
-    }
+    for (const Source* program : problem.judging_programs())
+        add_included_headers(*program, problem);
+    for (const Source& generator : problem.generators) add_included_headers(generator, problem);
+    if (problem.scorer) add_included_headers(*problem.scorer, problem);
     for (const InputValidator& validator : problem.validators)
         add_included_headers(validator.source, problem);
 }

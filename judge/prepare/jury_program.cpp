@@ -8,16 +8,17 @@ namespace {
 
 grade::Runnable build_or_throw(const Source& source, const std::string& role,
                                const toolchain::BuildOptions& options, grade::Context& context) {
-    sandbox::Sandbox& box = context.first_worker().jury_box();
     toolchain::Build build;
     try {
-        build = context.compiler().build(source, options, box);
+        build = context.compiler().build(source, options);
     } catch (const toolchain::LanguageError& error) {
-        throw JudgeError(role + " cannot be built: " + error.what());
+        throw JudgeError(for_anyone(role + " cannot be built") +
+                         for_jury(std::string(": ") + error.what()));
     }
     if (build.result.ok) return grade::Runnable(std::move(build));
-    throw BuildFailure(role + " (" + source.path.string() + ") " + build.failure + ":\n" +
-                       shorten(trim(build.result.output), 4 * kib));
+    throw BuildFailure(for_anyone(role) + for_jury(" (" + source.path.string() + ")") +
+                       for_anyone(" " + build.failure) +
+                       for_jury(":\n" + shorten(trim(build.result.output), 4 * kib)));
 }
 
 }  // namespace
@@ -52,11 +53,6 @@ toolchain::BuildOptions preparing_build_options(const Problem& problem, const ca
     toolchain::BuildOptions options = grade::jury_build_options(problem, cache);
     options.memory_bytes = for_preparing(problem.limits).checker_memory_bytes;
     return options;
-}
-
-void add_files(const std::vector<SourceFile>& files, Key& key) {
-    key.add(std::to_string(files.size()));
-    for (const SourceFile& file : files) key.add(file.name).add(file.contents.view());
 }
 
 }  // namespace judge::prepare

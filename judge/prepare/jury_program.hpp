@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
+#include "grade/prepared_problem.hpp"
 
 namespace judge::prepare {
 
@@ -28,7 +27,5 @@ grade::Runnable build_solver(const Source& source, const std::string& role, cons
 /// that only prepare it, input validators and generators, but not lower them.
 Limits for_preparing(Limits limits);
 toolchain::BuildOptions preparing_build_options(const Problem& problem, const cache::Cache& cache);
-
-void add_files(const std::vector<SourceFile>& files, Key& key);
 
 }  // namespace judge::prepare

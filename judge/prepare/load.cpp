@@ -20,8 +20,9 @@ void replace_checker(const fs::path& path, Problem& problem) {
     }
     // A wrong guess gives JE: read_answer knows how the other protocols answer.
     if (text.find("testlib.h") != std::string_view::npos) problem.protocol = Protocol::testlib;
-    if (problem.interactor && problem.checkers.empty()) {
-        problem.interactor = std::move(checker);
+    if (const auto of_task = programs_of(problem.task);
+        !of_task.empty() && problem.checkers.empty()) {
+        of_task.front() = std::move(checker);
     } else {
         problem.checkers = {std::move(checker)};
     }
@@ -32,14 +33,14 @@ void replace_checker(const fs::path& path, Problem& problem) {
 
 void name_files(const Overrides& overrides, Problem& problem) {
     if (!overrides.input_file && !overrides.output_file) return;
-    if (problem.interactor) {
+    auto* const batch = std::get_if<BatchTask>(&problem.task);
+    if (batch == nullptr) {
         throw InputError(problem.id, "is interactive, so it cannot use named files",
                          "Leave out --input-file and --output-file");
     }
-    WorkDir& work_dir = problem.work_dir;
-    work_dir.input_file = overrides.input_file.value_or(work_dir.input_file);
-    work_dir.output_file = overrides.output_file.value_or(work_dir.output_file);
-    work_dir.writable |= !work_dir.output_file.empty();
+    batch->input_file = overrides.input_file.value_or(batch->input_file);
+    batch->output_file = overrides.output_file.value_or(batch->output_file);
+    problem.work_dir.writable |= !batch->output_file.empty();
 }
 
 void apply(const Overrides& overrides, Problem& problem) {
@@ -57,11 +58,11 @@ void apply(const Overrides& overrides, Problem& problem) {
         throw InputError("--checker-protocol", "the problem has no checker",
                          "Name one with --checker");
     }
-    if (overrides.protocol == Protocol::cms && problem.interactor) {
+    if (overrides.protocol == Protocol::cms && !programs_of(problem.task).empty()) {
         throw InputError("--checker-protocol", "CMS managers are not supported",
                          "Use icpc or testlib");
     }
-    if (overrides.protocol == Protocol::hustoj && problem.interactor) {
+    if (overrides.protocol == Protocol::hustoj && !programs_of(problem.task).empty()) {
         throw InputError("--checker-protocol", "hustoj has no rules for an interactor",
                          "Use icpc or testlib");
     }

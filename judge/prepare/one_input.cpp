@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "grade/grade.hpp"
 #include "prepare/ad_hoc_tests.hpp"
+#include "prepare/prepare.hpp"
 #include "prepare/reference.hpp"
 
 namespace judge::prepare {
@@ -12,24 +13,22 @@ namespace {
 
 // The verdict that `judge run` gives when the problem is at fault.
 Verdict judge_error(const Problem& problem, const Source& source, const std::string& test,
-                    const std::string& fault, grade::Context& context) {
-    grade::ReadyProblem broken{{.id = problem.id, .limits = problem.limits}};
-    broken.tests = {{.name = test}};
-    broken.fault = escape_text(fault);
-    return grade::grade(broken, source, {}, context, {&context.first_worker()});
+                    const Message& fault, grade::Context& context) {
+    const Problem bare{.id = problem.id, .limits = problem.limits, .tests = {{.name = test}}};
+    return grade::grade(*with_fault(bare, fault), source, {}, context);
 }
 
 }  // namespace
 
 Verdict grade_one_input(const Problem& problem, const Source& source, const OneInput& files,
                         grade::Context& context) {
-    const Bytes input = read_file(files.input == "-" ? "/dev/stdin" : files.input);
+    const Bytes input = read_file(files.input == "-" ? "/dev/stdin" : files.input).detached();
     const Test* own = problem.test_with_input(files.input);
     std::optional<Bytes> answer;
     if (!files.answer.empty()) {
-        answer = read_file(files.answer);
+        answer = read_file(files.answer).detached();
     } else if (own != nullptr && !own->answer.empty() && files.solver.empty()) {
-        answer = read_file(own->answer);
+        answer = read_file(own->answer).detached();
     }
     const auto reference =
         answer ? std::nullopt : find_reference_solver(problem, files.solver, context);
@@ -42,8 +41,7 @@ Verdict grade_one_input(const Problem& problem, const Source& source, const OneI
 
     try {
         const AdHocTests ad_hoc(problem, reference, context);
-        grade::Worker& worker = context.first_worker();
-        NewTest made = ad_hoc.admit(files.input == "-" ? "stdin" : files.input, input, worker);
+        NewTest made = ad_hoc.admit(files.input == "-" ? "stdin" : files.input, input);
         Strings warnings;
         if (made.rejection) {
             warnings.push_back(
@@ -55,15 +53,15 @@ Verdict grade_one_input(const Problem& problem, const Source& source, const OneI
             write_file_at(made.folder->fd(), "answer", answer->view());
             made.test.answer = made.folder->path() / "answer";
         } else {
-            ad_hoc.answer(made, worker);
+            ad_hoc.answer(made);
         }
-        Verdict verdict = ad_hoc.grade(source, made.test, worker);
+        Verdict verdict = ad_hoc.grade(source, made.test);
         append(verdict.warnings, warnings);
         if (reference && verdict.status != Status::ac && verdict.status != Status::ce)
-            ad_hoc.vouch_for(made.test, worker);
+            ad_hoc.vouch_for(made.test);
         return verdict;
     } catch (const JudgeError& error) {
-        return judge_error(problem, source, files.input, error.what(), context);
+        return judge_error(problem, source, files.input, error.message(), context);
     }
 }
 

@@ -1,7 +1,7 @@
 // `judge run --input`: grades a source on one input of the user's.
 #pragma once
 
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 #include "model/problem.hpp"
 
 namespace judge::prepare {

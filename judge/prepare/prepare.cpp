@@ -2,31 +2,52 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "prepare/generate.hpp"
+#include "prepare/draft.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/time_limit.hpp"
+#include "toolchain/compile/scripts.hpp"
 #include "toolchain/languages/detection.hpp"
 
 namespace judge::prepare {
 namespace {
 
-void build_checkers(grade::ReadyProblem& problem, grade::Context& context) {
-    drop_stray_checkers(problem, context.compiler().languages());
-    for (const Source& checker : problem.checkers) {
-        problem.built_checkers.push_back(
-            build_jury_program(checker, "the checker", problem, context));
-    }
+grade::Fault fault_of(const JudgeError& error) {
+    return {.message = error.message().map(escape_text),
+            .is_lasting = dynamic_cast<const BuildFailure*>(&error) != nullptr};
 }
 
-grade::ReadyProblem make_ready(Problem problem, grade::Context& context,
-                               void (*steps)(grade::ReadyProblem&, grade::Context&)) {
-    grade::ReadyProblem ready{std::move(problem)};
-    try {
-        steps(ready, context);
-    } catch (const JudgeError& error) {
-        ready.fault = escape_text(error.what());
-    }
-    return ready;
+std::string language_definition(const Source& program, const toolchain::LanguageTable& table) try {
+    if (toolchain::has_scripts(program)) return "";
+    return table.language_of(program, exec::Role::tool).definition();
+} catch (const toolchain::LanguageError&) {
+    return "";  // Building it will say so.
+}
+
+void build_programs(Draft& draft, grade::Context& context) {
+    Problem& problem = draft.problem;
+    const toolchain::LanguageTable& table = context.compiler().languages();
+    drop_stray_checkers(problem, table);
+    grade::JuryPrograms programs;
+    const auto build = [&](const Source& source, const char* role) {
+        programs.language_definitions.push_back(language_definition(source, table));
+        try {
+            if (draft.faults.empty()) return build_jury_program(source, role, problem, context);
+        } catch (const JudgeError& error) {
+            grade::Fault& fault = draft.faults.emplace_back(fault_of(error));
+            fault.program_name = source.name;
+            fault.program_path = source.path;
+        }
+        return grade::Runnable();
+    };
+    for (const Source& checker : problem.checkers)
+        programs.checkers.push_back(build(checker, "the checker"));
+    for (const Source& program : programs_of(problem.task))
+        programs.of_task.push_back(build(program, traits_of(problem.task).judged_by));
+    if (problem.scorer && problem.scored && problem.aggregation == Aggregation::legacy_scorers)
+        programs.scorer = build(*problem.scorer, "the grader");
+    if (!draft.faults.empty())
+        programs = {.language_definitions = std::move(programs.language_definitions)};
+    draft.programs = std::make_shared<const grade::JuryPrograms>(std::move(programs));
 }
 
 }  // namespace
@@ -48,29 +69,48 @@ void drop_stray_checkers(Problem& problem, const toolchain::LanguageTable& table
     }
 }
 
-void build_programs(grade::ReadyProblem& problem, grade::Context& context) {
-    build_checkers(problem, context);
-    if (problem.interactor) {
-        problem.built_interactor =
-            build_jury_program(*problem.interactor, "the interactor", problem, context);
+grade::Prepared prepare_problem(Problem problem, grade::Context& context, const Options& options) {
+    Draft draft(std::move(problem));
+    build_programs(draft, context);
+    try {
+        if (options.until >= Stage::make_tests && (draft.faults.empty() || options.keep_going))
+            generate_tests(draft.problem, context, options.generation, *draft.files);
+        if (options.until >= Stage::derive_time_limit && draft.faults.empty() &&
+            draft.problem.time_rule)
+            draft = Draft(*with_derived_time_limit(*Draft(draft).finish(), context));
+    } catch (const JudgeError& error) {
+        draft.faults.push_back(fault_of(error));
     }
-    if (problem.scorer && problem.scored && problem.aggregation == Aggregation::legacy_scorers) {
-        problem.built_scorer = build_jury_program(*problem.scorer, "the grader", problem, context);
-    }
+    std::vector<fs::path>& hidden = draft.problem.folders;
+    hidden.insert(hidden.end(), options.hidden.begin(), options.hidden.end());
+    return std::move(draft).finish();
 }
 
-void finish(grade::ReadyProblem& problem, grade::Context& context) {
-    build_programs(problem, context);
-    generate_tests(problem, context);
-    if (problem.time_rule) derive_time_limit(problem, context);
+grade::Prepared with_fault(Problem problem, const Message& fault) {
+    Draft draft(std::move(problem));
+    draft.faults = {{.message = fault.map(escape_text), .is_lasting = true}};
+    return std::move(draft).finish();
 }
 
-grade::ReadyProblem for_checking(Problem problem, grade::Context& context) {
-    return make_ready(std::move(problem), context, build_checkers);
+grade::Prepared with_limits(const grade::PreparedProblem& problem, const Limits& limits) {
+    Draft draft(problem);
+    draft.problem.limits = limits;
+    draft.problem.time_rule.reset();
+    return std::move(draft).finish();
 }
 
-grade::ReadyProblem for_grading(Problem problem, grade::Context& context) {
-    return make_ready(std::move(problem), context, finish);
+grade::Prepared with_tests(const grade::PreparedProblem& problem, std::string id,
+                           std::vector<Test> tests) {
+    Draft draft(problem);
+    draft.files = Draft::new_pins();
+    draft.problem.id = std::move(id);
+    draft.problem.root = {.end_test = tests.size()};
+    draft.problem.tests = std::move(tests);
+    draft.problem.aggregation = Aggregation::first_failure;
+    // These name tests by their places.
+    draft.problem.solvers.clear();
+    draft.problem.self_tests = {};
+    return std::move(draft).finish();
 }
 
 }  // namespace judge::prepare

@@ -1,24 +1,39 @@
-// From a problem that has been read to one that is ready to grade.
+// The one way from a problem that has been read to one that can be graded.
 #pragma once
 
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
+#include "prepare/generate.hpp"
 #include "prepare/load.hpp"
 
 namespace judge::prepare {
 
+/// In the order in which they are done.
+enum class Stage { build_programs, make_tests, derive_time_limit };
+
+struct Options {
+    /// The last stage to do.
+    Stage until = Stage::derive_time_limit;
+    /// Make the tests even if a program does not build, to find every fault at once.
+    bool keep_going = false;
+    Generation generation;
+    /// What no submission may see, besides the problem.
+    std::vector<fs::path> hidden;
+};
+
+/// A JudgeError on the way becomes one of the result's faults. Throws an InputError for what only
+/// the user can put right, such as a time limit that cannot be derived.
+grade::Prepared prepare_problem(Problem problem, grade::Context& context,
+                                const Options& options = {});
+
+/// A problem on which every submission gets JE.
+grade::Prepared with_fault(Problem problem, const Message& fault);
+
+/// These give another problem, with a fingerprint of its own, and build and run nothing.
+grade::Prepared with_limits(const grade::PreparedProblem& problem, const Limits& limits);
+/// The first of the tests to fail decides, and there are no groups.
+grade::Prepared with_tests(const grade::PreparedProblem& problem, std::string id,
+                           std::vector<Test> tests);
+
 /// Templates and build products are often left beside a legacy package's validators.
 void drop_stray_checkers(Problem& problem, const toolchain::LanguageTable& table);
-
-/// Builds the checkers, the interactor and the scorer. Throws a JudgeError if one fails.
-void build_programs(grade::ReadyProblem& problem, grade::Context& context);
-
-/// The same, and makes the generated tests and derives the time limit.
-void finish(grade::ReadyProblem& problem, grade::Context& context);
-
-/// Builds the checkers. A failure is recorded as the problem's fault.
-grade::ReadyProblem for_checking(Problem problem, grade::Context& context);
-/// Also builds its other programs, makes the generated tests and derives the time limit.
-grade::ReadyProblem for_grading(Problem problem, grade::Context& context);
 
 }  // namespace judge::prepare

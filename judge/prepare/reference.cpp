@@ -83,12 +83,12 @@ std::size_t add_generator(const std::string& name, Problem& problem) {
     problem.generators.push_back(
         package::with_constants(read_generator(name, problem), problem.constants));
     if (problem.library.empty()) problem.library = package::read_bundled_library();
-    prepare::add_included_headers(problem.generators.back(), problem);
+    add_included_headers(problem.generators.back(), problem);
     return problem.generators.size() - 1;
 }
 
-void require_sound(const prepare::Validators& validators) {
-    for (const prepare::UnusableValidator& validator : validators.unusable()) {
+void require_sound(const Validators& validators) {
+    for (const UnusableValidator& validator : validators.unusable()) {
         const std::string subject = "the input validator " + validator.path.string();
         if (!validator.host_lacks_it) throw JudgeError(subject + " " + validator.reason);
         log::warning(subject + " is not run: " + validator.reason);

@@ -18,7 +18,7 @@ std::optional<Source> find_reference_solver(const Problem& problem, const std::s
 std::size_t add_generator(const std::string& name, Problem& problem);
 
 /// Throws a JudgeError if a validator is broken, and warns of any that this host cannot run.
-void require_sound(const prepare::Validators& validators);
+void require_sound(const Validators& validators);
 void warn_if_unvalidated(const Problem& problem);
 
 }  // namespace judge::prepare

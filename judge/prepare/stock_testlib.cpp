@@ -49,11 +49,12 @@ void recognise_stock_testlib(Problem& problem, bool protocol_is_named) {
         validator.kind = InputValidator::Kind::testlib;
         say(validator.source);
     }
+    const std::vector<const Source*> judges = problem.judging_programs();
     if (protocol_is_named || problem.protocol != Protocol::icpc || problem.most_passes > 1 ||
-        problem.checkers.size() + (problem.interactor ? 1 : 0) != 1)
+        judges.size() != 1)
         return;
-    const Source& judge = problem.interactor ? *problem.interactor : problem.checkers.front();
-    if (!is_stock(judge, problem.interactor ? "registerInteraction" : "registerTestlibCmd",
+    const Source& judge = *judges.front();
+    if (!is_stock(judge, problem.checkers.empty() ? "registerInteraction" : "registerTestlibCmd",
                   problem))
         return;
     problem.protocol = Protocol::testlib;

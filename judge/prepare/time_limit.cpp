@@ -6,8 +6,8 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "package/package.hpp"
-#include "prepare/jury_program.hpp"
-#include "prepare/load.hpp"
+#include "prepare/draft.hpp"
+#include "prepare/prepare.hpp"
 #include "sandbox/host/cores.hpp"
 
 namespace judge::prepare {
@@ -31,8 +31,7 @@ std::vector<Candidate> find_candidates(const Problem& problem, toolchain::Compil
             try {
                 Source source = package::read_solver(solver, problem);
                 const toolchain::Language& language = grade::language_of(source, problem, compiler);
-                candidates.push_back({solver, std::move(source),
-                                      language.code + compiler.installation_of(language).identity});
+                candidates.push_back({solver, std::move(source), compiler.identity_of(language)});
             } catch (const InputError& error) {
                 left_out.push_back(solver.name +
                                    " does not count toward the time limit: " + error.what());
@@ -42,31 +41,26 @@ std::vector<Candidate> find_candidates(const Problem& problem, toolchain::Compil
     return candidates;
 }
 
-std::string cache_key(const Problem& problem, const std::vector<Candidate>& candidates) {
+grade::Prepared for_timing(const grade::PreparedProblem& problem, Duration time_limit) {
+    Limits limits = problem.time_rule->limits;
+    limits.time = time_limit;
+    return with_limits(problem, limits);
+}
+
+std::string timing_key(const grade::PreparedProblem& problem,
+                       const std::vector<Candidate>& candidates) {
+    const TimeRule& rule = *problem.time_rule;
     Key key;
-    key.add(sandbox::processor_model())
-        .add(format_number(problem.time_rule->multiplier))
-        .add(seconds_text(problem.time_rule->resolution));
+    key.add(for_timing(problem, longest_accepted_time)->fingerprint().whole());
+    key.add(sandbox::processor_model()).add(problem.programs().identity());
+    key.add_numbers(rule.multiplier, rule.resolution.count());
     for (const Candidate& candidate : candidates) {
-        key.add(candidate.toolchain).add(candidate.solver.name).add(candidate.source.entry_point);
-        add_files(candidate.source.files, key);
-        for (const std::size_t test : candidate.solver.timed_tests) key.add(std::to_string(test));
-    }
-    for (const auto& [language, files] : problem.included) add_files(files, key.add(language));
-    if (problem.interactor) add_files(problem.interactor->files, key);
-    for (const Source& checker : problem.checkers) add_files(checker.files, key);
-    const Limits& limits = problem.time_rule->limits;
-    key.add(size_text(limits.memory_bytes)).add(size_text(limits.output_bytes));
-    key.add(problem.work_dir.input_file)
-        .add(problem.work_dir.output_file)
-        .add_numbers(problem.raw_tests);
-    const std::vector<std::size_t> duplicates = grade::find_duplicates(problem.tests);
-    for (std::size_t index = 0; index < duplicates.size(); ++index) {
-        if (duplicates[index] != index) continue;
-        const Test& test = problem.tests[index];
-        key.add(read_file(test.input).view()).add(read_file(test.answer).view());
-        key.add_all(test.arguments).add_all(test.checker_arguments);
-        for (const auto& [name, path] : test.files) key.add(name).add(read_file(path).view());
+        const Solver& solver = candidate.solver;
+        key.add(candidate.toolchain)
+            .add(solver.name)
+            .add_numbers(solver.accepted, solver.timed_tests.size());
+        grade::add_source(candidate.source, key);
+        for (const std::size_t test : solver.timed_tests) key.add(std::to_string(test));
     }
     return key.hex();
 }
@@ -84,23 +78,25 @@ struct Slowest {
     Strings warnings;
 };
 
-void time_solver(const Candidate& candidate, grade::ReadyProblem& problem, grade::Context& context,
-                 const Timing& timing, Slowest& slowest) {
+void time_solver(const Candidate& candidate, const grade::PreparedProblem& problem,
+                 grade::Context& context, const Timing& timing, Slowest& slowest) {
     // A wrong solver that never ends should not be waited for at length on every test.
     const bool patient = candidate.solver.accepted || slowest.solver.empty();
-    problem.limits = problem.time_rule->limits;
-    problem.limits.time =
-        patient ? longest_accepted_time : 2 * limit_for(slowest.time, *problem.time_rule);
+    const grade::Prepared timed = for_timing(
+        problem, patient ? longest_accepted_time : 2 * limit_for(slowest.time, *problem.time_rule));
     const Verdict verdict =
-        grade::grade(problem, candidate.source,
-                     {.all_tests = !candidate.solver.accepted, .runner = timing.runner}, context,
-                     context.workers_for(problem.tests.size()));
+        grade::grade(*timed, candidate.source,
+                     {.all_tests = !candidate.solver.accepted, .runner = timing.runner}, context);
     const std::string& name = candidate.solver.name;
-    if (verdict.status == Status::je) throw JudgeError("timing " + name + ": " + verdict.message);
+    if (verdict.status == Status::je) {
+        // A solver's name can give its method away, and its failure a test.
+        throw JudgeError(for_jury_or("timing " + name + ": " + verdict.message.jury,
+                                     "the time limit could not be derived"));
+    }
     if (candidate.solver.accepted && verdict.status != Status::ac) {
         slowest.warnings.push_back(
             name + " should be accepted, but gets " + name_of(verdict.status) +
-            ", so it does not count toward the time limit: " + escape_line(verdict.message));
+            ", so it does not count toward the time limit: " + escape_line(verdict.message.jury));
         return;  // Its later tests, perhaps the slowest, were not run.
     }
     for (const std::size_t index : candidate.solver.timed_tests) {
@@ -112,7 +108,7 @@ void time_solver(const Candidate& candidate, grade::ReadyProblem& problem, grade
     }
 }
 
-Slowest measure(const std::vector<Candidate>& candidates, grade::ReadyProblem& problem,
+Slowest measure(const std::vector<Candidate>& candidates, const grade::PreparedProblem& problem,
                 grade::Context& context, const Timing& timing) {
     if (!candidates.empty()) log::info(problem.id + " states no time limit; timing its solvers");
     Slowest slowest;
@@ -138,13 +134,13 @@ Slowest measure(const std::vector<Candidate>& candidates, grade::ReadyProblem& p
 
 }  // namespace
 
-void derive_time_limit(grade::ReadyProblem& problem, grade::Context& context,
-                       const Timing& timing) {
-    const Limits asked_for = problem.limits;
+grade::Prepared with_derived_time_limit(const grade::PreparedProblem& problem,
+                                        grade::Context& context, const Timing& timing) {
+    Draft draft(problem);
     Strings left_out;
     const std::vector<Candidate> candidates =
         find_candidates(problem, context.compiler(), left_out);
-    for (const std::string& warning : left_out) assume(warning, problem);
+    for (const std::string& warning : left_out) assume(warning, draft.problem);
     const auto fill = [&](int folder) {
         const Slowest slowest = measure(candidates, problem, context, timing);
         write_file_at(folder, "slowest",
@@ -153,7 +149,7 @@ void derive_time_limit(grade::ReadyProblem& problem, grade::Context& context,
         return true;
     };
     const cache::Cache& cache = context.cache();
-    const std::string key = cache_key(problem, candidates);
+    const std::string key = timing_key(problem, candidates);
     auto entry =
         timing.fresh ? cache.replace("timing", key, fill) : cache.find_or_make("timing", key, fill);
     std::string record;
@@ -163,15 +159,16 @@ void derive_time_limit(grade::ReadyProblem& problem, grade::Context& context,
 
     for (const std::string& warning :
          split(try_read_at(entry->hold->get(), "warnings").value_or(""), '\n'))
-        assume(warning, problem);
+        assume(warning, draft.problem);
     const Duration slowest(number_after(record, "").value());
-    problem.limits = asked_for;
-    problem.limits.time = limit_for(slowest, *problem.time_rule);
-    problem.limits.time_is_derived = true;
-    log::info("time limit " + seconds_text(problem.limits.time) + ", derived from " +
+    Limits& limits = draft.problem.limits;
+    limits.time = limit_for(slowest, *problem.time_rule);
+    limits.time_is_derived = true;
+    log::info("time limit " + seconds_text(limits.time) + ", derived from " +
               format_number(problem.time_rule->multiplier) + " times the " + seconds_text(slowest) +
               " of " + record.substr(record.find(' ') + 1));
-    problem.time_rule.reset();
+    draft.problem.time_rule.reset();
+    return std::move(draft).finish();
 }
 
 }  // namespace judge::prepare

@@ -11,9 +11,10 @@ struct Timing {
     grade::TestRunner runner = grade::run_test;
 };
 
-/// Sets the limit and says so. It is cached for as long as the solvers, their toolchains and the
-/// tests stay the same. Throws an InputError if there is no solver to time.
-void derive_time_limit(grade::ReadyProblem& problem, grade::Context& context,
-                       const Timing& timing = {});
+/// The problem must have a `time_rule`, and its tests. The timing is cached for as long as the
+/// problem's fingerprint, the solvers and their toolchains stay the same.
+/// Throws an InputError if there is no solver to time.
+grade::Prepared with_derived_time_limit(const grade::PreparedProblem& problem,
+                                        grade::Context& context, const Timing& timing = {});
 
 }  // namespace judge::prepare

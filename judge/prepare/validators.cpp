@@ -3,8 +3,8 @@
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "check/checker.hpp"
+#include "exec/describe.hpp"
 #include "prepare/jury_program.hpp"
-#include "sandbox/client/describe.hpp"
 #include "toolchain/compile/scripts.hpp"
 #include "toolchain/languages/detection.hpp"
 #include "toolchain/languages/validator_scripts.hpp"
@@ -29,21 +29,22 @@ bool means_valid(int exit_code, Kind kind) {
     return exit_code == 0 && kind != Kind::icpc;
 }
 
-std::optional<Rejection> run(const InputValidator& validator, const grade::Runnable& runnable,
-                             const Test& test, const Bytes& input, const Problem& problem,
-                             grade::Worker& worker) {
-    sandbox::Sandbox& box = worker.jury_box();
-    sandbox::Inputs inputs{.input = input};
-    if (validator.kind == Kind::viva) inputs.files[input_file] = input;
-    sandbox::WorkDirFiles work_files{runnable.has_companions ? runnable.files : sandbox::Files()};
-    for (const auto& [name, path] : test.files)
-        work_files.files[name] = problem.read_test_file(path);
-    sandbox::load_in_work_dir(box, runnable.program, inputs, work_files);
-
-    sandbox::Launch launch{arguments_for(validator, test),
-                           check::jury_limits(for_preparing(problem.limits))};
-    if (validator.kind == Kind::viva) launch.arguments.push_back(box.path_of(input_file));
-    const sandbox::Outcome outcome = box.run(launch);
+std::optional<Rejection> run_validator(const InputValidator& validator,
+                                       const grade::Runnable& runnable, const Test& test,
+                                       const check::Case& data, const Problem& problem,
+                                       exec::Runner& runner) {
+    const exec::RunLimits limits = check::jury_limits(for_preparing(problem.limits));
+    exec::Command command{.program = runnable.program,
+                          .arguments = arguments_for(validator, test),
+                          .limits = limits,
+                          .input = data.input,
+                          .work_dir = {{runnable.has_companions ? runnable.files : exec::Files()}}};
+    for (const auto& [name, contents] : data.files) command.work_dir->files[name] = contents;
+    if (validator.kind == Kind::viva) {
+        command.inputs[input_file] = data.input;
+        command.path_arguments = {input_file};
+    }
+    const exec::Outcome outcome = runner.run(std::move(command));
     if (outcome.exited() && means_valid(outcome.exit_code, validator.kind)) return std::nullopt;
 
     std::string said(trim(std::string(outcome.read_output().view().substr(0, mib)) + "\n" +
@@ -55,10 +56,10 @@ std::optional<Rejection> run(const InputValidator& validator, const grade::Runna
         said.erase(0, said.find('\n', said.size() - most_shown));
     return Rejection{
         .validator = escape_line(validator.source.name),
-        .message = sandbox::describe(outcome, launch.limits) +
+        .message = exec::describe(outcome, limits) +
                    (outcome.succeeded() ? ", but must exit with 42 for a valid input" : "") +
                    (said.empty() ? "" : ": " + escape_text(shorten(trim(said), most_shown))),
-        .gave_up = outcome.stop != sandbox::Stop::none};
+        .gave_up = outcome.stop != exec::Stop::none};
 }
 
 grade::Runnable build_script(const InputValidator& validator, const Problem& problem,
@@ -68,12 +69,11 @@ grade::Runnable build_script(const InputValidator& validator, const Problem& pro
                                               : toolchain::checktestdata_language();
     const auto build = [&](const Bytes& script) {
         return grade::Runnable(context.compiler().build_interpreted(
-            script, language, preparing_build_options(problem, context.cache()),
-            context.first_worker().jury_box()));
+            script, language, preparing_build_options(problem, context.cache())));
     };
     // An interpreter that cannot start would seem to reject every input.
-    if (const auto failure = run(validator, build(Bytes(language.example)), {}, Bytes("1\n"),
-                                 problem, context.first_worker())) {
+    if (const auto failure = run_validator(validator, build(Bytes(language.example)), {},
+                                           {Bytes("1\n")}, problem, context.runner())) {
         throw toolchain::LanguageError(language.name,
                                        "on a sound script, its interpreter " + failure->message,
                                        "Install it again: " + language.install);
@@ -95,7 +95,8 @@ Strings stated_arguments(const InputValidator& validator, const Test& test) {
     return arguments;
 }
 
-Validators::Validators(const Problem& problem, grade::Context& context) : problem_(problem) {
+Validators::Validators(const Problem& problem, grade::Context& context)
+    : problem_(problem), runner_(context.runner()) {
     toolchain::Compiler& compiler = context.compiler();
     for (const InputValidator& validator : problem.validators) {
         const Source& source = validator.source;
@@ -108,8 +109,7 @@ Validators::Validators(const Problem& problem, grade::Context& context) : proble
                 toolchain::is_stray_file(source, compiler.languages()))
                 continue;
             toolchain::Build build =
-                compiler.build(source, preparing_build_options(problem, context.cache()),
-                               context.first_worker().jury_box());
+                compiler.build(source, preparing_build_options(problem, context.cache()));
             if (build.result.ok) {
                 built_.push_back({validator, grade::Runnable(std::move(build))});
             } else {
@@ -129,11 +129,11 @@ std::string Validators::identity() const {
     return key.hex();
 }
 
-std::optional<Rejection> Validators::validate(const Test& test, const Bytes& input,
-                                              grade::Worker& worker) const {
+std::optional<Rejection> Validators::validate(const Test& test, const check::Case& data) const {
     std::optional<Rejection> doubt;
     for (const Built& built : built_) {
-        auto rejection = run(built.validator, built.runnable, test, input, problem_, worker);
+        auto rejection =
+            run_validator(built.validator, built.runnable, test, data, problem_, runner_);
         if (rejection && !rejection->gave_up) return rejection;
         if (!doubt) doubt = std::move(rejection);
     }

@@ -1,8 +1,9 @@
 // Builds and runs a problem's input validators.
 #pragma once
 
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
+#include "check/checker.hpp"
+#include "grade/context.hpp"
+#include "grade/prepared_problem.hpp"
 
 namespace judge::prepare {
 
@@ -39,9 +40,8 @@ public:
     /// Changes when any usable validator does.
     std::string identity() const;
 
-    /// The first objection to `input`, under the test's settings. One worker for each thread.
-    std::optional<Rejection> validate(const Test& test, const Bytes& input,
-                                      grade::Worker& worker) const;
+    /// The first objection to the input, under the test's settings. Safe across threads.
+    std::optional<Rejection> validate(const Test& test, const check::Case& data) const;
 
 private:
     struct Built {
@@ -50,6 +50,7 @@ private:
     };
 
     const Problem& problem_;
+    exec::Runner& runner_;
     std::vector<Built> built_;
     std::vector<UnusableValidator> unusable_;
 };

@@ -37,7 +37,7 @@ std::string row_for(const Submission& submission, const std::string& expected,
                 number_cell(verdict.score), number_cell(verdict.max_score),
                 ran ? format_number(to_milliseconds(verdict.slowest_time())) : "",
                 ran ? std::to_string(verdict.largest_memory_bytes() / kib) : "",
-                text_cell(submission.error.empty() ? verdict.message : submission.error),
+                text_cell(submission.error.empty() ? verdict.message.jury : submission.error),
                 text_cell(expected), kept, text_cell(join(verdict.warnings, " "))});
 }
 

@@ -31,9 +31,9 @@ public:
         std::size_t failures = 0;
         std::size_t pictures = 0;
         for (const TestResult& test : verdict.tests) {
-            const bool failed = test.status != Status::ac && test.status != Status::skip;
-            tests.push_back(pack(test, failed ? ++failures <= most_shown_
-                                              : !test.image.empty() && ++pictures <= most_shown_));
+            tests.push_back(pack(test, test.has_failed()
+                                           ? ++failures <= most_shown_
+                                           : !test.image.empty() && ++pictures <= most_shown_));
         }
         const auto wait = verdict.longest_wait(0, verdict.tests.size());
         Json json = json_of(head);
@@ -56,7 +56,9 @@ private:
     Json pack(const TestResult& test, bool in_full) {
         Json rest = Json::object();
         if (!test.message.empty())
-            rest["message"] = in_full ? test.message : shorten(test.message, 200);
+            rest["message"] = in_full ? test.message.jury : shorten(test.message.jury, 200);
+        if (in_full && !test.team_message.empty() && test.team_message != test.message.jury)
+            rest["team_message"] = test.team_message;
         if (test.score) rest["score"] = json_number(test.score);
         if (!test.metrics.empty()) rest["metrics"] = parse_json(test.metrics);
         if (in_full && !test.image.empty()) rest["image"] = test.image;

@@ -32,7 +32,7 @@ void set(pugi::xml_node node, const char* name, const std::string& value) {
 
 std::string details_of(const Verdict& verdict) {
     constexpr std::size_t most_failures = 20;
-    Strings lines{verdict.message,
+    Strings lines{verdict.message.jury,
                   verdict.score ? "score " + score_text(verdict.score, verdict.max_score) : "",
                   verdict.compile.ok ? "" : shorten(verdict.compile.output, 8 * kib)};
     std::erase(lines, "");
@@ -41,7 +41,7 @@ std::string details_of(const Verdict& verdict) {
             lines.size() > most_failures)
             continue;
         lines.push_back(test.name + ": " + name_of(test.status) + " " +
-                        shorten(first_line(test.message), 300));
+                        shorten(first_line(test.message.jury), 300));
     }
     return join(lines, "\n");
 }
@@ -53,7 +53,7 @@ Case case_for(const std::string& name, const Verdict& verdict, bool passes) {
                                                           : "failure",
                 .type = name_of(verdict.status),
                 .message = name_of(verdict.status) +
-                           (verdict.message.empty() ? "" : ": " + verdict.message)};
+                           (verdict.message.empty() ? "" : ": " + verdict.message.jury)};
     for (const TestResult& test : verdict.tests) result.time += test.time;
     Strings lines = passes ? Strings() : Strings{details_of(verdict)};
     for (const std::string& warning : verdict.warnings) lines.push_back("warning: " + warning);

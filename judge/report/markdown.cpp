@@ -101,7 +101,7 @@ std::string tests_table(const Verdict& verdict) {
         if (test.status == Status::skip) continue;
         rows.push_back({plain(test.name), marked(test.status == Status::ac, name_of(test.status)),
                         time_text(test.time), memory_text(test.memory_bytes),
-                        plain(first_line(test.message))});
+                        plain(first_line(test.message.jury))});
     }
     return table({"Test", "Verdict", "Time", "Memory", "Message"}, rows);
 }
@@ -135,8 +135,8 @@ std::string submissions_section(const std::vector<Submission>& submissions) {
                             plain(verdict.problem), result_cell(submission),
                             ran ? time_text(verdict.slowest_time()) : "",
                             plain(!submission.error.empty() ? submission.error
-                                  : ran                     ? verdict.message
-                                        : verdict.message + ": " + verdict.compile.output)});
+                                  : ran                     ? verdict.message.jury
+                                        : verdict.message.jury + ": " + verdict.compile.output)});
         }
     }
     return "## " + counted(submissions.size(), "submission") + ": " + join(counts, ", ") + "\n\n" +

@@ -1,35 +1,73 @@
 #include "report/redaction.hpp"
 
 namespace judge::report {
+namespace {
 
-void make_public(Verdict& verdict) {
-    const TestResult* cause = nullptr;
-    for (std::size_t index = 0; index < verdict.tests.size(); ++index) {
-        TestResult& test = verdict.tests[index];
-        if (cause == nullptr && verdict.message.starts_with(test.name + ": ")) cause = &test;
-        if (test.sample && test.status != Status::je) continue;
-        TestResult bare{{.status = test.status, .score = test.score}};
-        bare.name = test.sample ? test.name : "test " + std::to_string(index + 1);
-        bare.sample = test.sample;
-        bare.time = test.time;
-        bare.wall_time = test.wall_time;
-        bare.memory_bytes = test.memory_bytes;
-        test = std::move(bare);
+constexpr const char* judge_error_text = "the judge failed, through no fault of the submission";
+
+std::string public_reason(const TestResult& test) {
+    const Message reason = test.reason();
+    const std::string& text = test.is_disclosed() ? reason.with_test : reason.anyone;
+    return text.empty() && test.status == Status::je ? judge_error_text : text;
+}
+
+// Built up from nothing, so that a new field is secret until it is listed here.
+TestResult public_test(const TestResult& test, std::size_t index, SecretTests secret_tests) {
+    const bool checker_failed = test.status == Status::je;
+    const bool in_full = test.is_disclosed() && !checker_failed;
+    const bool named = secret_tests == SecretTests::named;
+    TestResult shown{{.status = test.status, .score = test.score}};
+    shown.name = named || test.sample || in_full ? test.name : "test " + std::to_string(index + 1);
+    shown.sample = test.sample;
+    shown.full_feedback = test.is_disclosed();
+    shown.time = test.time;
+    shown.wall_time = test.wall_time;
+    shown.memory_bytes = test.memory_bytes;
+    if (named || in_full) {
+        shown.message = for_anyone(public_reason(test));
+        shown.exit_code = test.exit_code;
+        shown.signal = test.signal;
     }
+    if (in_full) {
+        shown.metrics = test.metrics;
+        shown.excerpts = test.excerpts;
+    }
+    if (checker_failed) return shown;
+    shown.team_message = test.team_message;
+    shown.image = shown.team_image = test.team_image;
+    if (!test.team_message.empty()) shown.message = for_anyone(test.team_message);
+    return shown;
+}
+
+// The verdict's tests are public already.
+std::string public_summary(const Verdict& verdict, SecretTests secret_tests) {
+    const bool named = secret_tests == SecretTests::named;
+    if (verdict.status == Status::je && !named) return judge_error_text;
+    if (!verdict.deciding_test) {
+        const std::string& text = verdict.message.anyone;
+        return text.empty() && verdict.status == Status::je ? judge_error_text : text;
+    }
+    const TestResult& test = verdict.tests.at(*verdict.deciding_test);
+    const std::string place =
+        named || test.full_feedback ? test.name : name_of(test.status) + (" on " + test.name);
+    return joined(for_anyone(place), ": ", test.message).anyone;
+}
+
+}  // namespace
+
+void make_public(Verdict& verdict, SecretTests secret_tests) {
+    for (std::size_t index = 0; index < verdict.tests.size(); ++index)
+        verdict.tests[index] = public_test(verdict.tests[index], index, secret_tests);
+    verdict.message = for_anyone(public_summary(verdict, secret_tests));
     // They name the jury's files and secret tests.
     verdict.warnings.clear();
     // Only where they are scored are groups part of the statement.
-    if (!verdict.score) verdict.groups.clear();
-    if (verdict.status == Status::je) {
-        verdict.message = "the judge failed, through no fault of the submission";
-    } else if (verdict.status != Status::ce && (cause == nullptr || !cause->sample)) {
-        verdict.message = cause == nullptr ? "" : name_of(cause->status) + (" on " + cause->name);
-    }
+    if (!verdict.score && secret_tests == SecretTests::numbered) verdict.groups.clear();
 }
 
 void make_public(Results& results) {
     for (Submission& submission : results.submissions) {
-        make_public(submission.verdict);
+        make_public(submission.verdict, SecretTests::numbered);
         if (!submission.error.empty())
             submission.error = "it could not be graded; the jury has the reason";
     }
@@ -37,7 +75,7 @@ void make_public(Results& results) {
         report.lost_tests.clear();
         for (Finding& finding : report.findings) finding = {finding.severity, finding.code};
         for (SolverResult& solver : report.solvers) {
-            make_public(solver.verdict);
+            make_public(solver.verdict, SecretTests::numbered);
             solver.expected.clear();
         }
     }

@@ -18,7 +18,7 @@ std::string metrics_text(const CheckResult& result) {
 
 std::string notes_for(const TestResult& test) {
     Strings notes{test.score ? "score " + format_number(*test.score) : "",
-                  shorten(first_line(test.message), 100), metrics_text(test)};
+                  shorten(first_line(test.message.jury), 100), metrics_text(test)};
     std::erase(notes, "");
     return join(notes, "  ");
 }
@@ -98,7 +98,7 @@ std::string conclusion(const Verdict& verdict, bool colour) {
     const std::string score = score_text(verdict.score, verdict.max_score);
     return fmt::format("{}  {}{}\n", painted(verdict.status, colour),
                        score.empty() ? "" : "score " + score + "  ",
-                       verdict.message.empty() ? summary : verdict.message);
+                       verdict.message.empty() ? summary : verdict.message.jury);
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ std::string as_text(const Verdict& verdict, bool colour) {
 }
 
 std::string as_text(const CheckResult& result, bool colour) {
-    Strings parts{painted(result.status, colour), result.message, metrics_text(result)};
+    Strings parts{painted(result.status, colour), result.message.jury, metrics_text(result)};
     if (result.score) parts.push_back("score " + format_number(*result.score));
     std::erase(parts, "");
     return join(parts, "  ") + "\n";

@@ -62,7 +62,7 @@ void take_fds(msghdr& header, std::vector<Fd>& fds) {
 
 }  // namespace
 
-bool Channel::send(Message message, std::initializer_list<int> fds) {
+bool Channel::send(WireMessage message, std::initializer_list<int> fds) {
     const std::string encoded = encode(std::move(message));
     for (std::string_view rest = encoded; !rest.empty();) {
         Packet packet;

@@ -11,7 +11,7 @@
 namespace judge::sandbox {
 
 struct Delivery {
-    Message message;
+    WireMessage message;
     std::vector<Fd> fds;
 };
 
@@ -21,7 +21,7 @@ public:
 
     int fd() const { return socket_.get(); }
     /// False if the other end has gone. Takes at most three descriptors.
-    bool send(Message message, std::initializer_list<int> fds = {});
+    bool send(WireMessage message, std::initializer_list<int> fds = {});
     /// Nothing if the other end has gone.
     std::optional<Delivery> receive();
 

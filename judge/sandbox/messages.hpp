@@ -26,6 +26,16 @@ enum class Confinement : std::uint8_t { namespaces, landlock, none, last = none 
 /// How its time and memory are measured and limited.
 enum class Accounting : std::uint8_t { cgroup2, cgroup1, sampled, last = sampled };
 
+/// The names that verdicts use.
+inline const char* name_of(Confinement confinement) {
+    if (confinement == Confinement::namespaces) return "namespaces";
+    return confinement == Confinement::landlock ? "landlock" : "none";
+}
+inline const char* name_of(Accounting accounting) {
+    if (accounting == Accounting::cgroup2) return "cgroup2";
+    return accounting == Accounting::cgroup1 ? "cgroup1" : "sampled";
+}
+
 struct Setup {
     Confinement strongest = Confinement::namespaces;
     Accounting accounting = Accounting::sampled;
@@ -142,7 +152,7 @@ struct RunResult {
     /// The `ulimit` option of another hard limit that is below what the run was promised, if any.
     std::string host_limit;
     /// At the wall limit: how long other work kept it from a core. Negative if the kernel cannot
-    /// say.
+    /// say, and zero for a program that was asleep.
     Duration held_up{};
     /// A process or thread was refused at the limit on tasks.
     bool tasks_refused = false;
@@ -192,7 +202,7 @@ struct Failure {
     void fields(auto& wire) { wire(reason); }
 };
 
-using Message = std::variant<Setup, Ready, Mounts, OpenScratch, Scratch, Command, RunResult, Cancel,
-                             AskActivity, ActivityReply, Failure>;
+using WireMessage = std::variant<Setup, Ready, Mounts, OpenScratch, Scratch, Command, RunResult,
+                                 Cancel, AskActivity, ActivityReply, Failure>;
 
 }  // namespace judge::sandbox

@@ -43,10 +43,10 @@ public:
     void operator()(auto&... values) { (get(values), ...); }
 
     template <std::size_t index = 0>
-    Message message(std::size_t kind) {
-        if constexpr (index < std::variant_size_v<Message>) {
+    WireMessage message(std::size_t kind) {
+        if constexpr (index < std::variant_size_v<WireMessage>) {
             if (kind != index) return message<index + 1>(kind);
-            std::variant_alternative_t<index, Message> body;
+            std::variant_alternative_t<index, WireMessage> body;
             get(body);
             if (rest_.empty()) return body;
         }
@@ -98,14 +98,14 @@ private:
 
 }  // namespace
 
-std::string encode(Message message) {
+std::string encode(WireMessage message) {
     Encoder encoder;
     auto kind = static_cast<std::uint8_t>(message.index());
     std::visit([&](auto& body) { encoder(kind, body); }, message);
     return std::move(encoder.bytes);
 }
 
-Message decode(std::string_view bytes) {
+WireMessage decode(std::string_view bytes) {
     Decoder decoder(bytes);
     std::uint8_t kind = 0;
     decoder(kind);

@@ -8,9 +8,9 @@
 
 namespace judge::sandbox {
 
-std::string encode(Message message);
+std::string encode(WireMessage message);
 
 /// Throws a JudgeError for anything that `encode` could not have written.
-Message decode(std::string_view bytes);
+WireMessage decode(std::string_view bytes);
 
 }  // namespace judge::sandbox

@@ -32,8 +32,13 @@ void serve(const ServerOptions& options) {
     if (is_remote) check_queue_address(options.queue);
     const Tokens tokens = Tokens::from_environment();
     // First, since it may start the judge afresh to get a cgroup.
+    const auto local =
+        is_remote ? nullptr : grade::start_local_host({1, options.grading.unsafe_no_sandbox});
     std::optional<JobExecutor> executor;
-    if (!is_remote) executor.emplace(options.grading, secret_folders(options));
+    if (local) {
+        local->runner.require_sandbox();
+        executor.emplace(local->context, options.grading.jobs, secret_folders(options));
+    }
     const cache::Cache cache = cache::Cache::from_environment();
     const toolchain::LanguageTable languages;
     for (const auto& [from, to] : options.overrides.substitutes) {

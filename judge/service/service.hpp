@@ -3,14 +3,10 @@
 
 #include <optional>
 
+#include "grade/local_host.hpp"
 #include "prepare/load.hpp"
 
 namespace judge::service {
-
-struct GradingOptions {
-    std::optional<std::size_t> jobs;
-    bool unsafe_no_sandbox = false;
-};
 
 struct ServerOptions {
     /// If empty: `./problems`, then the bundled ones.
@@ -23,13 +19,13 @@ struct ServerOptions {
     bool show_secret_tests = false;
     /// For every problem. They reach the workers in its snapshot.
     prepare::Overrides overrides;
-    GradingOptions grading;
+    grade::HostOptions grading;
 };
 
 struct WorkerOptions {
     std::string queue;
     std::string server;
-    GradingOptions grading;
+    grade::HostOptions grading;
 };
 
 /// Each returns once a signal has asked it to stop and it has finished the jobs in hand.

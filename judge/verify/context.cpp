@@ -22,9 +22,9 @@ const std::string& judge_and_host() {
 
 }  // namespace
 
-Key setting_key(const VerifyContext& context, std::string_view purpose) {
+Key host_key(const VerifyContext& context, std::string_view purpose) {
     const Limits& limits = context.problem.limits;
-    const sandbox::Ready& isolation = context.grading.first_worker().submission_box().isolation();
+    const sandbox::Ready& isolation = context.grading.runner().isolation();
     Key key;
     key.add(purpose).add(judge_and_host()).add(context.problem.id);
     key.add_numbers(isolation.confinement, isolation.accounting, limits.checker_time.count(),
@@ -34,17 +34,9 @@ Key setting_key(const VerifyContext& context, std::string_view purpose) {
 }
 
 Key checking_key(const VerifyContext& context, std::string_view purpose) {
-    const grade::ReadyProblem& problem = context.problem;
-    const WorkDir& work_dir = problem.work_dir;
-    Key key = setting_key(context, purpose);
-    key.add_numbers(problem.protocol, problem.points_are_percent, problem.most_passes,
-                    problem.case_sensitive, problem.scored, work_dir.writable,
-                    work_dir.shown_to_checker, problem.limits.errors_are_output);
-    key.add(work_dir.input_file).add(work_dir.output_file);
-    key.add(problem.built_interactor ? problem.built_interactor->identity() : "");
-    for (std::size_t index = 0; index < problem.checkers.size(); ++index)
-        key.add(problem.checkers[index].name).add(problem.built_checkers.at(index).identity());
-    return key;
+    Key key = host_key(context, purpose);
+    return key.add(context.problem.fingerprint().of_checking())
+        .add(context.problem.programs().identity());
 }
 
 }  // namespace judge::verify

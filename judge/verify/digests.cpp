@@ -1,10 +1,7 @@
 #include "verify/digests.hpp"
 
-#include <algorithm>
-
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "base/interrupt.hpp"
 #include "base/stamp.hpp"
 #include "grade/test_files.hpp"
 
@@ -20,50 +17,32 @@ std::string oddity_of(const Cleaned& cleaned) {
     return cleaned.change + ", which this judge reads past but others may not";
 }
 
-void add_hashes(const fs::path& file, bool raw, Digest& digest) {
-    throw_if_interrupted();
-    const Bytes contents = file.empty() ? Bytes() : read_file(file);
-    digest.bytes = contents.view().size();
-    digest.text_hash = digest.hash = sha256(contents.view());
-    if (raw) return;
+Digest digest_of(const Bytes& contents, const std::string& hash, bool raw) {
+    Digest digest{.hash = hash, .text_hash = hash, .bytes = contents.view().size()};
+    if (raw) return digest;
     const Cleaned cleaned = clean(contents);
     if (!cleaned.change.empty()) digest.text_hash = sha256(cleaned.text.view());
     digest.oddity = oddity_of(cleaned);
+    return digest;
 }
 
 }  // namespace
 
 const Digest& Digests::of(const fs::path& file) {
+    const std::string hash = problem_.files().hash_of(file);
     std::unique_lock lock(mutex_);
     if (const auto known = by_path_.find(file); known != by_path_.end()) return known->second;
-    Digest digest{.inode = inode_of(file), .stamp = stamp_of(file)};
-    if (!by_stamp_.contains(digest.stamp)) {
+    if (!by_hash_.contains(hash)) {
         lock.unlock();
-        add_hashes(file, raw_tests_, digest);
+        Digest made = problem_.files().reading([&](const grade::ReadFile& read) {
+            return digest_of(read(file), hash, problem_.raw_tests);
+        });
         lock.lock();
-        by_stamp_.emplace(digest.stamp, digest);
+        by_hash_.emplace(hash, std::move(made));
     }
-    return by_path_.emplace(file, by_stamp_.at(digest.stamp)).first->second;
-}
-
-std::string Digests::key_of(const Test& test) {
-    Key key;
-    key.add(of(test.input).hash)
-        .add(of(test.answer).hash)
-        .add(test.checker)
-        .add_numbers(test.is_worth_nothing);
-    key.add_all(test.arguments).add_all(test.checker_arguments);
-    for (const auto& [name, path] : test.files) key.add(name).add(of(path).hash);
-    return key.hex();
-}
-
-bool Digests::is_unchanged(const Test& test) {
-    const auto unchanged = [this](const fs::path& file) {
-        return file.empty() || of(file).stamp == stamp_of(file);
-    };
-    return unchanged(test.input) && unchanged(test.answer) && unchanged(test.output) &&
-           std::ranges::all_of(test.files,
-                               [&](const auto& file) { return unchanged(file.second); });
+    Digest digest = by_hash_.at(hash);
+    digest.inode = inode_of(file);
+    return by_path_.emplace(file, std::move(digest)).first->second;
 }
 
 }  // namespace judge::verify

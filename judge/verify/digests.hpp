@@ -1,9 +1,9 @@
-// Reads each of a problem's data files once, for the cache's keys and the audit of the data.
+// Reads each of a problem's data files once, for the audits.
 #pragma once
 
 #include <mutex>
 
-#include "model/problem.hpp"
+#include "grade/prepared_problem.hpp"
 
 namespace judge::verify {
 
@@ -16,27 +16,21 @@ struct Digest {
     /// The same for every link to one file.
     std::string inode;
     std::uint64_t bytes = 0;
-    /// Changes when the file is written to.
-    std::string stamp;
 };
 
 /// Safe across threads.
 class Digests {
 public:
-    explicit Digests(bool raw_tests) : raw_tests_(raw_tests) {}
+    explicit Digests(const grade::PreparedProblem& problem) : problem_(problem) {}
 
     /// An empty path stands for an empty file.
     const Digest& of(const fs::path& file);
-    /// Differs for any two tests that a submission or a checker could tell apart.
-    std::string key_of(const Test& test);
-    /// Whether its files are still as they were read, and so whether keys made of them are true.
-    bool is_unchanged(const Test& test);
 
 private:
-    bool raw_tests_;
+    const grade::PreparedProblem& problem_;
     std::mutex mutex_;
     std::map<std::string, Digest> by_path_;
-    std::map<std::string, Digest> by_stamp_;
+    std::map<std::string, Digest> by_hash_;
 };
 
 }  // namespace judge::verify

@@ -8,8 +8,9 @@ namespace {
 // One list of the members serves both directions, so that they cannot drift apart.
 void visit(auto& result, auto&& each) {
     each(result.status, result.message, result.score, result.metrics, result.score_is_share,
-         result.score_fault, result.image, result.warnings, result.time, result.wall_time,
-         result.memory_bytes, result.exit_code, result.signal, result.excerpts);
+         result.score_fault, result.image, result.team_message, result.team_image, result.warnings,
+         result.time, result.wall_time, result.memory_bytes, result.exit_code, result.signal,
+         result.excerpts);
 }
 
 struct Writer {
@@ -22,6 +23,7 @@ struct Writer {
     void write(std::integral auto number) { fields.push_back(std::to_string(number)); }
     void write(Status status) { write(static_cast<int>(status)); }
     void write(Duration time) { write(time.count()); }
+    void write(const Message& text) { (*this)(text.jury, text.with_test, text.anyone); }
     void write(const Excerpt& excerpt) { (*this)(excerpt.text, excerpt.line); }
     void write(const Excerpts& all) { (*this)(all.output, all.answer, all.errors); }
     template <typename Value>
@@ -52,6 +54,7 @@ struct Reader {
     }
     void read(Status& status) { status = static_cast<Status>(take<int>()); }
     void read(Duration& time) { time = Duration(take<Duration::rep>()); }
+    void read(Message& text) { (*this)(text.jury, text.with_test, text.anyone); }
     void read(Excerpt& excerpt) { (*this)(excerpt.text, excerpt.line); }
     void read(Excerpts& all) { (*this)(all.output, all.answer, all.errors); }
     template <typename Value>

@@ -8,7 +8,6 @@
 #include "base/log.hpp"
 #include "package/contest_links.hpp"
 #include "package/sources.hpp"
-#include "prepare/generate.hpp"
 #include "verify/audit/checker.hpp"
 #include "verify/audit/data.hpp"
 #include "verify/audit/inputs.hpp"
@@ -28,56 +27,55 @@ Subject subject_of(const std::string& complaint, const std::string& fallback) {
     return fs::exists(file, ignored) ? Subject{package::name_of(file), file} : Subject{fallback};
 }
 
-bool build_checkers(VerifyContext& context) {
-    grade::ReadyProblem& problem = context.problem;
-    try {
-        prepare::build_programs(problem, context.grading);
-        return true;
-    } catch (const JudgeError& error) {
-        const bool checkers_built = problem.built_checkers.size() == problem.checkers.size();
-        const Source& source = !checkers_built ? problem.checkers[problem.built_checkers.size()]
-                               : problem.interactor && !problem.built_interactor
-                                   ? *problem.interactor
-                                   : problem.scorer.value();
-        context.findings.error(
-            "checker-failed", {source.name, source.path},
-            with_remedy(error.what(), "No solver can be graded until it builds"));
-        return false;
-    }
-}
-
-bool make_tests(VerifyContext& context) {
-    const auto on_changed = [&context](const Test& test, const std::string& message) {
-        context.findings.error("data-changed", {test.name, test.input}, message);
-    };
-    try {
-        prepare::generate_tests(context.problem, context.grading, {!context.use_cache, on_changed});
-        return true;
-    } catch (const JudgeError& error) {
-        context.findings.error(
+// Says why, unless the tests have been made.
+bool report_faults(const grade::PreparedProblem& problem, Findings& findings) {
+    bool has_tests = true;
+    for (const grade::Fault& fault : problem.faults()) {
+        if (!fault.program_name.empty()) {
+            findings.error(
+                "checker-failed", {fault.program_name, fault.program_path},
+                with_remedy(fault.message.jury, "No solver can be graded until it builds"));
+            continue;
+        }
+        has_tests = false;
+        // Making the answers can need the very program that did not build.
+        if (&fault != &problem.faults().front() &&
+            fault.message == problem.faults().front().message)
+            continue;
+        findings.error(
             "generator-failed", {"generated tests"},
-            with_remedy(error.what(), "Nothing can be checked until every test can be made"));
-        return false;
+            with_remedy(fault.message.jury, "Nothing can be checked until every test can be made"));
     }
+    return has_tests;
 }
 
-void examine(VerifyContext& context, const Options& options, ProblemReport& report) {
-    audit_scores(context);
-    const bool can_check = build_checkers(context);
-    audit_saved_tests(context);
-    // An interactor is needed to make the answers.
-    if ((!can_check && context.problem.interactor && context.problem.answer_maker) ||
-        !make_tests(context))
-        return;
+/// Gives the problem as its solvers were graded on it.
+grade::Prepared examine(Problem read, const Options& options, grade::Context& grading,
+                        Findings& findings, ProblemReport& report) {
+    audit_scores(read, findings);
+    audit_saved_tests(read, grading, options.use_cache, findings);
+    const auto on_changed = [&findings](const Test& test, const std::string& message) {
+        findings.error("data-changed", {test.name, test.input}, message);
+    };
+    // The time limit waits for `run_solvers`, which keeps the runs that it is derived from.
+    grade::Prepared problem =
+        prepare::prepare_problem(std::move(read), grading,
+                                 {.until = prepare::Stage::make_tests,
+                                  .keep_going = true,
+                                  .generation = {!options.use_cache, on_changed}});
+    if (!report_faults(*problem, findings)) return problem;
+    Digests digests(*problem);
+    VerifyContext context{*problem, grading, findings, options.use_cache, digests};
     audit_data(context);
     audit_inputs(context);
-    if (!can_check) return;
+    if (!problem->faults().empty()) return problem;
 
-    const bool solvers_pass = run_solvers(context, options.all_tests, report);
+    const SolversRun solvers = run_solvers(context, options.all_tests, report);
     CheckerCalls calls(context);
-    audit_answers(context, calls, solvers_pass);
+    audit_answers(context, calls, solvers.accepted_pass);
     probe_checker(context, calls);
     calls.save();
+    return solvers.with_time_limit ? solvers.with_time_limit : problem;
 }
 
 // One finding for each target, since a whole folder of tests can be linked one by one.
@@ -103,7 +101,7 @@ ProblemReport verify_problem(const fs::path& path, const Options& options,
     report.path = escape_line(shown_path(path).native());
     Findings findings(path, report.findings);
     try {
-        grade::ReadyProblem problem{prepare::load_quietly(path, options.overrides, Reading::whole)};
+        Problem problem = prepare::load_quietly(path, options.overrides, Reading::whole);
         report.problem = escape_line(problem.id);
         findings.locate(problem, grading.cache().root());
         // As findings, they need no repeating in each solver's verdict.
@@ -111,9 +109,9 @@ ProblemReport verify_problem(const fs::path& path, const Options& options,
             findings.warning("package-oddity", subject_of(warning, problem.id), warning);
         for (const std::string& assumption : problem.assumptions) log::warning(assumption);
         warn_of_contest_links(problem, findings);
-        VerifyContext context{problem, grading, findings, options.use_cache};
-        examine(context, options, report);
-        if (options.baseline) compare_with_baseline(*options.baseline, problem, report, findings);
+        const grade::Prepared graded =
+            examine(std::move(problem), options, grading, findings, report);
+        if (options.baseline) compare_with_baseline(*options.baseline, *graded, report, findings);
     } catch (const InputError& error) {
         findings.error("package-invalid", subject_of(error.what(), report.problem), error.what());
     } catch (const std::exception& error) {

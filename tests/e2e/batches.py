@@ -24,6 +24,11 @@ def manifest(judge, *entries):
     return judge.file("manifest.jsonl", "".join(line + "\n" for line in lines))
 
 
+def lines_written(judge):
+    out = judge.folder / "out.jsonl"
+    return out.read_bytes().count(b"\n") if out.exists() else 0
+
+
 def read_lines(judge):
     """By id, each of which must have exactly one line."""
     lines = [json.loads(line) for line in (judge.folder / "out.jsonl").read_bytes().splitlines()]

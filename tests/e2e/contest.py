@@ -13,6 +13,7 @@ CHECKER = f"""import sys
 output, answer = sys.stdin.read(), open(sys.argv[2]).read()
 write = lambda name, text: open(sys.argv[3] + name, "w").write(text)
 write("judgemessage.txt", "wanted " + answer + " not " + output)
+write("teammessage.txt", "wanted " + answer if answer == "1\\n" else "")
 write("metrics.json", '{{"S": %s}}' % answer.split()[-1])
 write("judgeimage.svg", {PICTURE!r})
 sys.exit(42 if output == answer else 43)"""

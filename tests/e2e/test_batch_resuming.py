@@ -6,18 +6,13 @@ import pty
 import signal
 
 import pytest
-from batches import WRONG, batch, inline, manifest, outcomes, problems, read_lines
+from batches import WRONG, batch, inline, lines_written, manifest, outcomes, problems, read_lines
 from harness import wait_until
 from packages import ECHO, data, package
 
 
 def many(judge, count, source=ECHO):
     return manifest(judge, *[inline(str(number), source) for number in range(count)])
-
-
-def lines_written(judge):
-    out = judge.folder / "out.jsonl"
-    return out.read_bytes().count(b"\n") if out.exists() else 0
 
 
 def test_after_kill_9_it_carries_on_and_meanwhile_keeps_others_out(judge):

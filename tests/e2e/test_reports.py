@@ -13,7 +13,7 @@ from audits import sound
 from contest import contest, render
 from harness import ROOT
 from markdown_it import MarkdownIt
-from packages import ECHO, echo, package
+from packages import ECHO, data, echo, package
 
 FORMATS = ["html", "markdown", "csv", "gradebook", "junit"]
 
@@ -78,6 +78,21 @@ def test_a_public_report_reveals_no_secret_test(judge):
         assert "secret/trap" in whole and "trap" not in public and "WA on test 2" in public
         assert not re.search(r"(?<![0-9A-Za-z.+/])777(?![0-9A-Za-z])", public)
         assert "sample/1: wanted 1" in public.replace("\\", "")
+
+
+def test_a_public_report_has_the_team_message_and_not_the_jurys(judge):
+    checker = """import sys
+open(sys.argv[3] + "judgemessage.txt", "w").write("forjury")
+open(sys.argv[3] + "teammessage.txt", "w").write("forteam")
+sys.exit(43)"""
+    problem = package(judge, data("sample/1") | {"output_validator/a.py": checker})
+    verdict = judge.run(problem, echo(judge))
+    test = verdict["tests"][0]
+    assert (test["message"], test["team_message"]) == ("forjury", "forteam")
+    saved = judge.file("a.json", json.dumps(verdict))
+    for kind in ("html", "markdown", "csv", "junit"):
+        public = render(judge, kind, saved, "--public")
+        assert "forteam" in public and "forjury" not in public
 
 
 def test_a_verification_in_each_format(judge):

@@ -91,6 +91,14 @@ def test_the_cache_may_be_cleared_under_a_server(judge, site):
         shutil.rmtree(judge.folder / "cache")
 
 
+def test_a_checkers_bad_score_is_not_shown(judge, site):
+    checker = "import sys; open(sys.argv[3] + 'score.txt', 'w').write('topsecret'); exit(42)"
+    package(judge, {"output_validator/a.py": checker}, "type: scoring", name="problems/echo")
+    result = site.server().result()
+    expect(result, "JE", "score.txt, which takes a number")
+    assert "topsecret" not in json.dumps(result)
+
+
 def test_a_failing_checkers_words_are_not_shown(judge, site):
     package(judge, {"output_validator/a.py": "exit('topsecret')"}, name="problems/echo")
     result = site.server().result()

@@ -6,7 +6,7 @@ int main(int argc, char** argv) {
     using namespace judge::sandbox;
     if (argc != 2) return 2;
     const judge::Fd folder = judge::open_path(argv[1], O_DIRECTORY);
-    for (const Message& message : std::initializer_list<Message>{
+    for (const WireMessage& message : std::initializer_list<WireMessage>{
              Setup{.cgroup_parents = {"a", "b"}}, Ready{.scratch_path = "s"},
              Mounts{{{"a", "b", true}}}, OpenScratch{}, Scratch{}, Command{{"a", "b"}, {"c=d"}},
              RunResult{.host_limit = "-v"}, Cancel{}, AskActivity{}, ActivityReply{},

@@ -145,8 +145,9 @@ std::string names_in(const auto& items) {
 
 /// Such as "standard streams", "in.txt > out.txt" or "interactor talk.py".
 inline std::string task_of(const Problem& problem) {
-    if (problem.interactor) return "interactor " + problem.interactor->name;
-    const WorkDir& names = problem.work_dir;
+    if (const auto* task = std::get_if<InteractiveTask>(&problem.task))
+        return "interactor " + task->interactor.name;
+    const auto& names = std::get<BatchTask>(problem.task);
     if (names.input_file.empty() && names.output_file.empty()) return "standard streams";
     return names.input_file + " > " + names.output_file;
 }

@@ -32,11 +32,11 @@ private:
         for (const Status status : submission_statuses) {
             if (parts.front() == name_of(status)) result.status = status;
         }
-        if (result.status != Status::ac) result.message = "expected 1";
+        if (result.status != Status::ac) result.message = about_test("expected 1");
         if (parts.size() == 1) return result;
         result.score_is_share = parts.back().ends_with('x');
         result.score = parse_number(replace_all(parts.back(), "x", ""));
-        if (!result.score) result.score_fault = "wrote no number";
+        if (!result.score) result.score_fault = for_anyone("wrote no number");
         return result;
     }
 
@@ -83,7 +83,8 @@ inline Verdict play_script(const Problem& problem, const std::string& script,
     CAPTURE(script);
     Verdict verdict = scripted_verdict(problem, script, false, scorer);
     const Verdict thorough = scripted_verdict(problem, script, true, scorer);
-    CHECK(standing_of(thorough) + thorough.message == standing_of(verdict) + verdict.message);
+    CHECK(standing_of(thorough) + thorough.message.jury ==
+          standing_of(verdict) + verdict.message.jury);
     CHECK_THAT(test_statuses(thorough), !contains("SKIP"));
     return verdict;
 }
@@ -103,7 +104,7 @@ inline void check_scenarios(const Problem& problem, const std::vector<Scenario>&
         const Verdict verdict = play_script(problem, scenario.script);
         CHECK(standing_of(verdict) == scenario.standing);
         if (!scenario.statuses.empty()) CHECK(test_statuses(verdict) == scenario.statuses);
-        if (!scenario.phrase.empty()) CHECK_THAT(verdict.message, contains(scenario.phrase));
+        if (!scenario.phrase.empty()) CHECK_THAT(verdict.message.jury, contains(scenario.phrase));
     }
 }
 

@@ -14,7 +14,7 @@ TEST_CASE("JSON is valid UTF-8 whatever bytes went in", "[json]") {
     const std::string bytes = "é\xFF\0\"\n\xE2\x82"s;
     const std::string written = "\"é\uFFFD\\u0000\\\"\\n\uFFFD\"";
     CHECK(error_json(bytes) == R"({"schema":1,"error":)" + written + "}");
-    CHECK(to_json(CheckResult{Status::wa, bytes}) ==
+    CHECK(to_json(CheckResult{Status::wa, for_jury(bytes)}) ==
           R"({"schema":1,"verdict":"WA","message":)" + written + R"(,"score":null,"metrics":{}})");
 
     Verdict verdict{.submission = bytes, .compile = {.output = bytes}};

@@ -31,7 +31,7 @@ Command some_command() {
             "/lent"};
 }
 
-std::vector<Message> one_of_each() {
+std::vector<WireMessage> one_of_each() {
     return {Setup{.cgroup_parents = {"/a"}},
             Ready{.scratch_path = "/s"},
             Mounts{{{"/a", "/b", true}}},
@@ -72,9 +72,9 @@ Strings shown(const Mounts& mounts, const TestFolder& folder) {
 }
 
 TEST_CASE("every kind of message survives the wire", "[wire]") {
-    REQUIRE(one_of_each().size() == std::variant_size_v<Message>);
-    for (const Message& message : one_of_each()) {
-        const Message decoded = decode(encode(message));
+    REQUIRE(one_of_each().size() == std::variant_size_v<WireMessage>);
+    for (const WireMessage& message : one_of_each()) {
+        const WireMessage decoded = decode(encode(message));
         CHECK(decoded.index() == message.index());
         CHECK(encode(decoded) == encode(message));
     }
@@ -110,7 +110,7 @@ TEST_CASE("a result keeps every field on the wire", "[wire]") {
 }
 
 TEST_CASE("a message that is cut short or runs on is refused", "[wire]") {
-    for (const Message& message : one_of_each()) {
+    for (const WireMessage& message : one_of_each()) {
         const std::string bytes = encode(message);
         for (std::size_t length = 0; length < bytes.size(); ++length) {
             CAPTURE(message.index(), length);
@@ -121,10 +121,10 @@ TEST_CASE("a message that is cut short or runs on is refused", "[wire]") {
 }
 
 TEST_CASE("impossible kinds, choices and sizes are refused", "[wire]") {
-    const auto patched = [](const Message& message, const std::string& start) {
+    const auto patched = [](const WireMessage& message, const std::string& start) {
         return encode(message).replace(1, start.size(), start);
     };
-    const std::string no_kind(1, static_cast<char>(std::variant_size_v<Message>));
+    const std::string no_kind(1, static_cast<char>(std::variant_size_v<WireMessage>));
     const std::string no_stop(1, static_cast<char>(static_cast<int>(Stop::last) + 1));
     const std::string endless(8, '\xFF');
     CHECK_THROWS_AS(decode(no_kind), JudgeError);

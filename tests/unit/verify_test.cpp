@@ -10,7 +10,10 @@ namespace judge::verify {
 namespace {
 
 TestResult full_result() {
-    TestResult result{{Status::wa, "a \"message\"\non two lines", 1.0 / 3, R"({"K":16})"}};
+    TestResult result{{Status::wa,
+                       {"a \"message\"\non two lines", "with the test", "for anyone"},
+                       1.0 / 3,
+                       R"({"K":16})"}};
     result.time = Duration(1234);
     result.wall_time = Duration(5678);
     result.memory_bytes = 3 * mib;
@@ -23,15 +26,17 @@ std::string as_json(const TestResult& result) {
     return to_json(Verdict{.tests = {result}});
 }
 
-TEST_CASE("a result comes back whole from its note") {
+TEST_CASE("a result comes back whole from its record") {
     TestResult result = full_result();
     result.score_is_share = true;
-    result.score_fault = "fault";
+    result.score_fault = for_anyone("fault");
+    result.team_message = "for the team";
     result.image = "data:image/png;base64,";
     const TestResult back = from_fields(as_fields(result));
     CHECK(as_json(back) == as_json(result));
     CHECK(back.score_is_share);
-    CHECK(back.score_fault == "fault");
+    CHECK(back.score_fault == result.score_fault);
+    CHECK(back.message == result.message);
     CHECK(back.image == result.image);
     CHECK(as_json(from_fields(as_fields({}))) == as_json({}));
 }

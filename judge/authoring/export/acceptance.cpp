@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "grade/grade.hpp"
 #include "package/package.hpp"
+#include "prepare/prepare.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -13,27 +14,26 @@ void set_scorers(Group& group) {
     for (Group& subgroup : group.subgroups) set_scorers(subgroup);
 }
 
-Status verdict_of(const Solver& solver, const grade::ReadyProblem& problem,
+Status verdict_of(const Solver& solver, const grade::PreparedProblem& problem,
                   grade::Context& context) try {
-    return grade::grade(problem, package::read_solver(solver, problem), {}, context,
-                        context.workers_for(problem.tests.size()))
-        .status;
+    return grade::grade(problem, package::read_solver(solver, problem), {}, context).status;
 } catch (const InputError&) {
     return Status::ce;  // Its language is lacking, or is not installed.
 }
 
 }  // namespace
 
-Acceptances grade_as_legacy(const grade::ReadyProblem& problem, grade::Context& context,
-                            Contents& contents) {
+Acceptances grade_as_legacy(const Problem& problem, grade::Context& context, Contents& contents) {
     if (problem.aggregation != Aggregation::subtasks) return {};
-    grade::ReadyProblem restated = problem;
+    Problem restated = problem;
     restated.aggregation = Aggregation::legacy_scorers;
     set_scorers(restated.root);
+    const grade::Prepared prepared = prepare::prepare_problem(
+        std::move(restated), context, {.until = prepare::Stage::build_programs});
     Acceptances acceptances;
     for (const Solver& solver : problem.solvers) {
         if (solver.accepted || solver.expectations.empty()) continue;
-        const Status verdict = verdict_of(solver, restated, context);
+        const Status verdict = verdict_of(solver, *prepared, context);
         if (verdict != Status::ce && verdict != Status::je) {
             acceptances[solver.name] = verdict == Status::ac;
         } else {

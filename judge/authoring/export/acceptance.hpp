@@ -2,13 +2,11 @@
 #pragma once
 
 #include "authoring/export/parts.hpp"
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 
 namespace judge::authoring {
 
 /// Grades the solvers that are not meant to be accepted. Runs nothing unless there are subtasks.
-Acceptances grade_as_legacy(const grade::ReadyProblem& problem, grade::Context& context,
-                            Contents& contents);
+Acceptances grade_as_legacy(const Problem& problem, grade::Context& context, Contents& contents);
 
 }  // namespace judge::authoring

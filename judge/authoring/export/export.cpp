@@ -29,21 +29,22 @@ void check_destination(const fs::path& zip, const Problem& problem) {
 
 // A limit that is left to each judge to derive stays so, unless the rule has no legacy form or
 // the solvers have to be graded.
-grade::ReadyProblem with_tests_made(Problem problem, Version version, grade::Context& context,
-                                    Contents& contents) {
-    std::optional<TimeRule> kept_rule;
-    if (version != Version::legacy ||
-        (problem.format == Format::icpc_legacy && problem.aggregation != Aggregation::subtasks))
-        kept_rule = std::exchange(problem.time_rule, std::nullopt);
-    const bool derives = problem.time_rule.has_value();
-    grade::ReadyProblem ready = prepare::for_grading(std::move(problem), context);
-    if (!ready.fault.empty()) throw JudgeError(ready.id + ": " + ready.fault);
+Problem with_tests_made(Problem problem, Version version, grade::Context& context,
+                        Contents& contents) {
+    const bool derives =
+        problem.time_rule && version == Version::legacy &&
+        (problem.format != Format::icpc_legacy || problem.aggregation == Aggregation::subtasks);
+    const grade::Prepared prepared = prepare::prepare_problem(
+        std::move(problem), context,
+        {.until = derives ? prepare::Stage::derive_time_limit : prepare::Stage::make_tests});
+    if (!prepared->faults().empty())
+        throw JudgeError(prepared->id + ": " + prepared->faults().front().message.jury);
     if (derives) {
-        contents.note("domjudge-problem.ini: the time limit of " + seconds_text(ready.limits.time) +
+        contents.note("domjudge-problem.ini: the time limit of " +
+                      seconds_text(prepared->limits.time) +
                       " was derived on this host. To choose it, set limits.time_limit.");
     }
-    ready.time_rule = kept_rule;
-    return ready;
+    return Problem(*prepared);
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ Exported export_problem(Problem problem, Version version, const fs::path& zip,
     refuse_inexpressible(problem, version);
 
     Contents contents;
-    grade::ReadyProblem ready = with_tests_made(std::move(problem), version, context, contents);
+    Problem ready = with_tests_made(std::move(problem), version, context, contents);
     if (!ready.is_icpc()) arrange_as_icpc(ready, contents);
     const Origin origin(ready);
     const Job job{ready, origin, context.compiler().languages(), version, contents};

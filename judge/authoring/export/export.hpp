@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/export/contents.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 #include "model/problem.hpp"
 
 namespace judge::authoring {

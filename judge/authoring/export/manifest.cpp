@@ -71,7 +71,7 @@ void add_legacy_kind(const Job& job, YamlMap& keys) {
     const Problem& problem = job.problem;
     const Yaml& old = job.origin.manifest();
     std::string validation = problem.compares_by_default() ? "default" : "custom";
-    if (problem.interactor) validation += " interactive";
+    if (std::holds_alternative<InteractiveTask>(problem.task)) validation += " interactive";
     const bool gives_scores =
         problem.scored && problem.aggregation == Aggregation::legacy_scorers &&
         !problem.compares_by_default() && !old["validation"].is_map() &&
@@ -89,7 +89,7 @@ void add_legacy_kind(const Job& job, YamlMap& keys) {
 void add_kind(const Job& job, YamlMap& keys) {
     const Problem& problem = job.problem;
     Strings types{problem.scored ? "scoring" : "pass-fail"};
-    if (problem.interactor) types.emplace_back("interactive");
+    if (std::holds_alternative<InteractiveTask>(problem.task)) types.emplace_back("interactive");
     if (problem.most_passes > 1) types.emplace_back("multi-pass");
     keys.word("type", types.front());
     if (types.size() > 1) keys.words("type", types);

@@ -29,12 +29,11 @@ void add_output_validators(const Job& job) {
         return job.contents.add(job.legacy() ? "output_validators/testlib" : "output_validator",
                                 wrap_output_validator(problem));
     }
-    for (const Source& program :
-         problem.interactor ? std::vector{*problem.interactor} : problem.checkers) {
+    for (const Source* program : problem.judging_programs()) {
         // DOMjudge wants a folder, even for one file.
         job.contents.add_folder(
-            job.legacy() ? "output_validators/" + program_name(program) : "output_validator",
-            portable_files(job, program, Duty::output_validator));
+            job.legacy() ? "output_validators/" + program_name(*program) : "output_validator",
+            portable_files(job, *program, Duty::output_validator));
     }
 }
 

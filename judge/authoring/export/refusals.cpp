@@ -7,14 +7,10 @@
 namespace judge::authoring {
 namespace {
 
-std::vector<Source> judges_of(const Problem& problem) {
-    std::vector<Source> programs = problem.checkers;
-    if (problem.interactor) programs.push_back(*problem.interactor);
-    return programs;
-}
-
 void refuse_for_either(const Problem& problem, Version version) {
-    for (const std::string& file : {problem.work_dir.input_file, problem.work_dir.output_file}) {
+    const auto* batch = std::get_if<BatchTask>(&problem.task);
+    for (const std::string& file :
+         batch != nullptr ? Strings{batch->input_file, batch->output_file} : Strings()) {
         if (file.empty()) continue;
         refuse(problem, "problem.xml", version, "input or output through a file (" + file + ")",
                "Change the problem and its solutions to use the standard streams");
@@ -25,9 +21,9 @@ void refuse_for_either(const Problem& problem, Version version) {
                "Make the memory and output limits whole numbers of MiB");
     }
     if (!problem.scored || problem.protocol != Protocol::testlib) return;
-    for (const Source& program : judges_of(problem)) {
-        if (!program.mentions({"quitp", "(_points", "_pc(", "\"points", "'points"})) continue;
-        refuse(problem, program.name, version, "the points that a testlib checker gives",
+    for (const Source* program : problem.judging_programs()) {
+        if (!program->mentions({"quitp", "(_points", "_pc(", "\"points", "'points"})) continue;
+        refuse(problem, program->name, version, "the points that a testlib checker gives",
                "Rewrite it as an output validator that writes score.txt");
     }
 }
@@ -53,7 +49,7 @@ void refuse_for_2025_09(const Problem& problem) {
     if (problem.checkers.size() > 1)
         refuse_feature("output_validators", "several output validators");
     if (problem.format != Format::icpc_legacy) return;
-    for (const Source& program : judges_of(problem)) refuse_checker_data(problem, program);
+    for (const Source* program : problem.judging_programs()) refuse_checker_data(problem, *program);
 }
 
 void refuse_subtasks(const Problem& problem, const Group& group) {
@@ -70,9 +66,9 @@ void refuse_subtasks(const Problem& problem, const Group& group) {
         refuse_feature("score_aggregation: pass-fail over other groups");
     for (const Group& subgroup : group.subgroups) refuse_subtasks(problem, subgroup);
     if (is_pass_fail || !group.subgroups.empty() || problem.protocol != Protocol::icpc) return;
-    for (const Source& program : judges_of(problem)) {
-        if (!program.mentions({"score.txt", "score_multiplier", ".score("})) continue;
-        refuse_feature("an output validator that gives part of a test's points (" + program.name +
+    for (const Source* program : problem.judging_programs()) {
+        if (!program->mentions({"score.txt", "score_multiplier", ".score("})) continue;
+        refuse_feature("an output validator that gives part of a test's points (" + program->name +
                        ")");
     }
 }

@@ -39,8 +39,7 @@ public:
         toolchain::Layout layout{
             {{found->second, program.files.front().contents}}, {found->second}, found->second};
         if (program.files.size() > 1)
-            layout =
-                toolchain::lay_out(program, table.find(language), table, {}, sandbox::Role::tool);
+            layout = toolchain::lay_out(program, table.find(language), table, {}, exec::Role::tool);
         for (const SourceFile& file : with_headers(layout.files, problem_.library))
             files_.push_back({role + "/" + file.name, file.contents});
         const Commands commands =
@@ -64,7 +63,8 @@ private:
 
 std::vector<SourceFile> wrap_output_validator(const Problem& problem) {
     Wrapper wrapper(problem);
-    if (problem.interactor) wrapper.add("interactor", *problem.interactor);
+    if (const auto* task = std::get_if<InteractiveTask>(&problem.task))
+        wrapper.add("interactor", task->interactor);
     if (!problem.checkers.empty()) wrapper.add("checker", problem.checkers.front());
     std::vector<SourceFile> files = wrapper.finish(output_validator_script);
     if (problem.scored) files.push_back({"scored", Bytes("Tells `run` that points matter.\n")});

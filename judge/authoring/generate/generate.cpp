@@ -63,7 +63,7 @@ State state_of(const Test& before, const Pins& now) {
 class PackageUpdate {
 public:
     PackageUpdate(Problem problem, Strings handwritten, bool save, grade::Context& context)
-        : problem_{std::move(problem)},
+        : problem_(std::move(problem)),
           before_(problem_.tests),
           handwritten_(std::move(handwritten)),
           layout_(problem_),
@@ -107,15 +107,11 @@ private:
                              "has no answer, and the problem has no accepted solver that runs here",
                              "Add one to submissions/accepted");
         }
-        if (problem_.interactor) {
-            problem_.built_interactor = prepare::build_jury_program(
-                *problem_.interactor, "the interactor", problem_, context_);
-        }
         const prepare::Validators validators(problem_, context_);
         prepare::require_sound(validators);
         prepare::warn_if_unvalidated(problem_);
-        const auto validate = [&](const Test& test, const Bytes& input, grade::Worker& worker) {
-            if (const auto rejection = validators.validate(test, input, worker))
+        const auto validate = [&](const Test& test, const check::Case& data) {
+            if (const auto rejection = validators.validate(test, data))
                 throw JudgeError("the input is invalid: " + describe(*rejection));
         };
         for (Test& test : problem_.tests) test = without_results(test);
@@ -192,7 +188,7 @@ private:
         }
     }
 
-    grade::ReadyProblem problem_;
+    Problem problem_;
     /// The tests as the package had them.
     std::vector<Test> before_;
     /// Those whose stale answers may be somebody's own work, and so are kept beside the new ones.

@@ -1,7 +1,7 @@
 // `judge generate`: follows a package's recipes, and records in it what they gave.
 #pragma once
 
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 #include "model/problem.hpp"
 
 namespace judge::authoring {

@@ -41,15 +41,16 @@ void keep_contradicted(std::vector<std::size_t>& tests, const std::vector<std::s
                        const Problem& problem, grade::Context& context) {
     if (tests.empty()) return;
     const std::vector<Source> solvers = prepare::find_accepted_solvers(problem, context);
-    if (problem.interactor || solvers.empty()) return tests.clear();
-    grade::ReadyProblem ready{problem};
-    prepare::build_programs(ready, context);
+    if (!traits_of(problem.task).has_model_outputs || solvers.empty()) return tests.clear();
+    const grade::Prepared prepared =
+        prepare::prepare_problem(problem, context, {.until = prepare::Stage::build_programs});
+    prepared->require_sound();
     for (const Source& source : solvers) {
         const grade::Runnable solver =
-            prepare::build_solver(source, "the accepted solver", ready, context);
+            prepare::build_solver(source, "the accepted solver", problem, context);
         const auto status_on = [&](std::size_t test) {
-            return grade::run_test({ready, ready.tests[test], solver,
-                                    prepare::making_limits(ready.limits), context.first_worker()})
+            return grade::run_test({*prepared, problem.tests[test], solver,
+                                    prepare::making_limits(problem.limits), context})
                 .status;
         };
         std::erase_if(tests, [&](std::size_t test) { return status_on(test) != Status::wa; });

@@ -1,7 +1,7 @@
 // Finds stored answers whose inputs have changed since. They have no pins to tell.
 #pragma once
 
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 #include "model/problem.hpp"
 
 namespace judge::authoring {

@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/shell.hpp"
-#include "grade/parallel.hpp"
 #include "grade/scoring/score.hpp"
 #include "prepare/ad_hoc_tests.hpp"
 #include "prepare/jury_program.hpp"
@@ -85,34 +84,31 @@ private:
         std::optional<Find> earliest;
         std::atomic<std::uint64_t> next = 0;
         std::atomic<std::uint64_t> end = ramp.count;
-        grade::run_in_parallel(context_, context_.workers_for(ramp.count).size(),
-                               [&](std::size_t, grade::Worker& worker) {
-                                   while (next == 0 || !time_is_up()) {
-                                       const std::uint64_t step = next++;
-                                       if (step >= end) return;
-                                       const auto draw = plan_.draw(ramp, step);
-                                       auto find = draw ? attempt(*draw, fewer_bytes_than, worker)
-                                                        : std::nullopt;
-                                       if (!find) continue;
-                                       const std::lock_guard lock(mutex);
-                                       if (step >= end) return;
-                                       end = step + 1;
-                                       earliest = std::move(find);
-                                   }
-                               });
+        context_.pool().for_each(context_.pool().workers_for(ramp.count), [&](std::size_t) {
+            while (next == 0 || !time_is_up()) {
+                const std::uint64_t step = next++;
+                if (step >= end) return;
+                const auto draw = plan_.draw(ramp, step);
+                auto find = draw ? attempt(*draw, fewer_bytes_than) : std::nullopt;
+                if (!find) continue;
+                const std::lock_guard lock(mutex);
+                if (step >= end) return;
+                end = step + 1;
+                earliest = std::move(find);
+            }
+        });
         for (std::uint64_t step = 0; step < std::min(next.load(), end.load()); ++step)
             runs += plan_.draw(ramp, step) ? 1 : 0;
         return earliest;
     }
 
-    std::optional<Find> attempt(const Draw& draw, std::uint64_t fewer_bytes_than,
-                                grade::Worker& worker) const {
+    std::optional<Find> attempt(const Draw& draw, std::uint64_t fewer_bytes_than) const {
         Strings generator{ad_hoc_.problem().generators.at(*draw.recipe.generator).name};
         append(generator, draw.recipe.arguments);
         try {
-            const Bytes input = make_input(draw.recipe, worker);
+            const Bytes input = make_input(draw.recipe);
             if (input.view().size() >= fewer_bytes_than) return std::nullopt;
-            std::optional<Failure> failure = try_input(shell_command(generator), input, worker);
+            std::optional<Failure> failure = try_input(shell_command(generator), input);
             if (!failure) return std::nullopt;
             failure->generator = generator;
             return Find{draw, std::move(failure)};
@@ -123,18 +119,17 @@ private:
         }
     }
 
-    Bytes make_input(const Recipe& recipe, grade::Worker& worker) const {
-        const auto pass = worker.run_lock().beside_others();
+    Bytes make_input(const Recipe& recipe) const {
+        const auto turn = context_.pool().run_lock().beside_others();
         return prepare::make_input(ad_hoc_.problem(), recipe, generators_.at(*recipe.generator),
-                                   worker);
+                                   context_.runner());
     }
 
-    std::optional<Failure> try_input(const std::string& name, const Bytes& input,
-                                     grade::Worker& worker) const {
-        prepare::NewTest made = ad_hoc_.admit(name, input, worker);
+    std::optional<Failure> try_input(const std::string& name, const Bytes& input) const {
+        prepare::NewTest made = ad_hoc_.admit(name, input);
         if (made.rejection) throw JudgeError("it is invalid: " + describe(*made.rejection));
-        ad_hoc_.answer(made, worker);
-        Failure failure{ad_hoc_.grade(source_, made.test, worker), input};
+        ad_hoc_.answer(made);
+        Failure failure{ad_hoc_.grade(source_, made.test), input};
         const Verdict& verdict = failure.verdict;
         const TestResult& result = verdict.tests.front();
         if (verdict.status == Status::ce) return Failure{verdict};
@@ -143,7 +138,7 @@ private:
         if (verdict.status == Status::ac && !(options_.full_score && result.score))
             return std::nullopt;
 
-        const TestResult reference = ad_hoc_.vouch_for(made.test, worker);
+        const TestResult reference = ad_hoc_.vouch_for(made.test);
         if (verdict.status != Status::ac) return failure;
         failure.reference_score = reference.score;
         // A checker may state no score for an output that earns all of the test's points.

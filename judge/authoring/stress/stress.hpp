@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/stress/plan.hpp"
-#include "grade/workers.hpp"
+#include "grade/context.hpp"
 
 namespace judge::authoring {
 

@@ -72,7 +72,9 @@ private:
     }
 
     BatchProgress grade_all() {
-        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
+        const auto local = grade::start_local_host(workers_);
+        grade::Context& context = local->context;
+        local->runner.require_sandbox();
         ProgressBar bar(!output.quiet && !output.verbose);
         options_.submissions = submissions_;
         options_.out = out_;

@@ -13,8 +13,7 @@ public:
     void declare(Syntax& /*syntax*/) override {}
 
     int run() override {
-        grade::Context context(1, false);
-        const HostReport host = prepare::examine_host(context);
+        const HostReport host = prepare::examine_host(*grade::start_local_host({1}));
         print(output.json ? to_json(host) + "\n" : report::as_text(host));
         return host.ok ? exit_accepted : exit_rejected;
     }

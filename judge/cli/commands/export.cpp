@@ -33,7 +33,8 @@ public:
     int run() override {
         const authoring::Version version = version_named(format_);
         if (out_.empty()) throw InputError("--out", "is missing", "Add --out FILE.zip");
-        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
+        const auto local = grade::start_local_host(workers_);
+        grade::Context& context = local->context;
         Problem problem = prepare::load(problem_, overrides_, Reading::whole);
         const std::string id = problem.id;
         const authoring::Exported exported =

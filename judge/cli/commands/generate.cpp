@@ -17,7 +17,8 @@ public:
     }
 
     int run() override {
-        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
+        const auto local = grade::start_local_host(workers_);
+        grade::Context& context = local->context;
         const authoring::Generated generated = authoring::generate(
             prepare::load(problem_, overrides_, Reading::for_generating), save_, context);
         print(output.json ? authoring::as_json(generated) : authoring::as_text(generated));

@@ -37,8 +37,9 @@ public:
     int run() override {
         check_usage();
         reports_.check();
-        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
-        context.first_worker().submission_box();  // Starts up while we read.
+        const auto local = grade::start_local_host(workers_);
+        grade::Context& context = local->context;
+        local->runner.warm_up();
 
         const Verdict verdict = one_.input.empty() ? on_tests(context) : on_one_input(context);
         if (!reports_.files.empty()) reports_.write({.submissions = {{.verdict = verdict}}});
@@ -66,9 +67,8 @@ private:
                                                      Reading::for_grading)
                              : prepare::load(problem_, overrides_);
         const Source source = submission_.read(loaded, context);
-        const grade::ReadyProblem problem = prepare::for_grading(std::move(loaded), context);
-        return grade::grade(problem, source, {.all_tests = all_tests_}, context,
-                            context.workers_for(problem.tests.size()));
+        return grade::grade(*prepare::prepare_problem(std::move(loaded), context), source,
+                            {.all_tests = all_tests_}, context);
     }
 
     Verdict on_one_input(grade::Context& context) const {

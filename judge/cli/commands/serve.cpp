@@ -36,7 +36,7 @@ public:
         if (options_.data.empty())
             throw InputError("usage", "--data is required",
                              "Add --data DIR, a folder for the database");
-        options_.grading = {workers_.jobs, workers_.unsafe_no_sandbox};
+        options_.grading = workers_;
         start_server(options_);
         if (output.json) print(stopped_json() + "\n");
         return exit_accepted;

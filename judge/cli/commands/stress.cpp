@@ -42,7 +42,8 @@ public:
     }
 
     int run() override {
-        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
+        const auto local = grade::start_local_host(workers_);
+        grade::Context& context = local->context;
         Problem problem = prepare::load(problem_, overrides_, Reading::whole);
         const Source source = submission_.read(problem, context);
         const authoring::FailingInputFile file(out_, problem);

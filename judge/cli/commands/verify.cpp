@@ -76,14 +76,15 @@ public:
 
     int run() override {
         reports_.check();
-        grade::Context context(workers_.jobs, workers_.unsafe_no_sandbox);
-        context.first_worker().submission_box();  // Starts up while we read.
+        const auto local = grade::start_local_host(workers_);
+        grade::Context& context = local->context;
+        local->runner.warm_up();
         const std::vector<fs::path> paths = problems_named(names_);
         options_.use_cache = !no_cache_;
         if (baseline_) options_.baseline = verify::read_baseline(*baseline_, paths);
         // A fault of the command or of the host must not pass for one of each problem.
         if (options_.overrides.checker) package::read_source(*options_.overrides.checker);
-        context.require_sandbox();
+        local->runner.require_sandbox();
         context.compiler();
 
         const bool colour = wants_colour(STDOUT_FILENO);

@@ -21,7 +21,7 @@ public:
         if (options_.queue.empty() || options_.server.empty())
             throw InputError("usage", "--queue and --server are required",
                              "See 'judge worker --help'");
-        options_.grading = {workers_.jobs, workers_.unsafe_no_sandbox};
+        options_.grading = workers_;
         start_worker(options_);
         if (output.json) print(stopped_json() + "\n");
         return exit_accepted;

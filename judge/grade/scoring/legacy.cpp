@@ -68,8 +68,9 @@ GroupOutcome ask_scorer(const Scorer& scorer, const GroupOutcomes& children, con
         }
         return {status, *score};
     }
-    throw JudgeError("the grader printed '" + escape_line(shorten(printed, 80)) +
-                     "' in place of a verdict (AC, WA, RTE or TLE) and a score");
+    throw JudgeError(for_anyone("the grader printed ") +
+                     for_jury_or("'" + escape_line(shorten(printed, 80)) + "'", "something") +
+                     for_anyone(" in place of a verdict (AC, WA, RTE or TLE) and a score"));
 }
 
 class LegacyScorer {
@@ -127,8 +128,7 @@ private:
         const bool accepted = result.status == Status::ac;
         double score = accepted ? settings.accept_score : settings.reject_score;
         if (problem_.scored) {
-            if (!result.score_fault.empty())
-                ResultCollector::blame_checker(result, std::string(result.score_fault));
+            if (!result.score_fault.empty()) collector_.blame_checker(result, result.score_fault);
             if (result.score)
                 score = *result.score * (result.score_is_share ? settings.accept_score : 1);
             result.score = score;
@@ -141,8 +141,9 @@ private:
         const bool outside = exceeds(outcome.score, settings.most_score) ||
                              exceeds(-outcome.score, -settings.least_score);
         if (outcome.status != Status::ac || !outside) return;
-        throw JudgeError((group.name.empty() ? "data" : group.name) + ": its score of " +
-                         format_number(outcome.score) + " is outside the range in testdata.yaml");
+        throw JudgeError(for_anyone((group.name.empty() ? "data" : group.name) + ": its score of " +
+                                    format_number(outcome.score) +
+                                    " is outside the range in testdata.yaml"));
     }
 
     const Problem& problem_;

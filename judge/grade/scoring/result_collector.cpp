@@ -6,8 +6,9 @@
 namespace judge::grade {
 namespace {
 
-std::string cite(const TestResult& test) {
-    return test.name + ": " + test.reason();
+void let_decide(const TestResult& test, Verdict& verdict) {
+    verdict.deciding_test = static_cast<std::size_t>(&test - verdict.tests.data());
+    verdict.message = for_anyone(test.name + ": ") + test.reason();
 }
 
 std::optional<double> max_score_of(const Group& group, const Problem& problem) {
@@ -30,21 +31,33 @@ void list_groups(const Group& parent, const Problem& problem, Verdict& verdict) 
 void set_outcome(const GroupOutcome& outcome, Verdict& verdict) {
     verdict.status = outcome.status;
     if (outcome.status == Status::ac) return;
-    verdict.message = outcome.cause != nullptr ? cite(*outcome.cause) : "the grader rejected it";
+    if (outcome.cause != nullptr) return let_decide(*outcome.cause, verdict);
+    verdict.message = for_anyone("the grader rejected it");
 }
 
 void list_as_skipped(const Problem& problem, Verdict& verdict) {
     verdict.tests.clear();
     verdict.groups.clear();
+    verdict.deciding_test.reset();
     for (const Test& test : problem.tests) {
         TestResult& result = verdict.tests.emplace_back();
         result.name = escape_line(test.name);
         // Of these, contestants see only a stand-in or a dialogue.
-        result.sample = test.sample && !test.display_overridden && !problem.interactor;
+        const bool can_be_shown =
+            !test.display_overridden && traits_of(problem.task).has_model_outputs;
+        result.sample = can_be_shown && test.sample;
+        result.full_feedback = can_be_shown && test.full_feedback.value_or(test.sample);
     }
     verdict.lower_is_better = problem.scored && problem.lower_is_better;
     list_groups(problem.root, problem, verdict);
     verdict.max_score = max_score_of(problem.root, problem);
+}
+
+TestResult as_listed(TestResult result, const TestResult& listed) {
+    result.name = listed.name;
+    result.sample = listed.sample;
+    result.full_feedback = listed.full_feedback;
+    return result;
 }
 
 ResultCollector::ResultCollector(ResultSource& results, bool all_tests, Verdict& verdict)
@@ -53,19 +66,19 @@ ResultCollector::ResultCollector(ResultSource& results, bool all_tests, Verdict&
 }
 
 TestResult& ResultCollector::record(std::size_t test) {
-    TestResult result = results_.take(test);
-    result.name = std::move(verdict_.tests[test].name);
-    result.sample = verdict_.tests[test].sample;
+    TestResult result = as_listed(results_.take(test), verdict_.tests[test]);
     std::size_t& room =
         result.status == Status::ac ? room_for_passed_images_ : room_for_failed_images_;
-    if (result.image.size() > room) result.image.clear();
-    room -= result.image.size();
+    for (std::string* image : {&result.image, &result.team_image}) {
+        if (image->size() > room) image->clear();
+        room -= image->size();
+    }
     return verdict_.tests[test] = std::move(result);
 }
 
 TestResult& ResultCollector::take(std::size_t test) {
     TestResult& result = record(test);
-    if (result.status == Status::je) throw JudgeError(cite(result));
+    if (result.status == Status::je) give_up_at(result);
     return result;
 }
 
@@ -74,9 +87,14 @@ void ResultCollector::pass_over(std::size_t first, std::size_t end) {
     for (std::size_t test = first; test < end; ++test) record(test).score.reset();
 }
 
-void ResultCollector::blame_checker(TestResult& test, const std::string& fault) {
-    static_cast<CheckResult&>(test) = {Status::je, "the checker " + fault};
-    throw JudgeError(cite(test));
+void ResultCollector::blame_checker(TestResult& test, const Message& fault) {
+    static_cast<CheckResult&>(test) = {Status::je, for_anyone("the checker ") + fault};
+    give_up_at(test);
+}
+
+void ResultCollector::give_up_at(const TestResult& test) {
+    let_decide(test, verdict_);
+    throw JudgeError(verdict_.message);
 }
 
 GroupResult& ResultCollector::result_of(const Group& group) {
@@ -86,7 +104,7 @@ GroupResult& ResultCollector::result_of(const Group& group) {
 const TestResult* ResultCollector::first_failure(const Group& group) const {
     for (std::size_t test = group.first_test; test < group.end_test; ++test) {
         const TestResult& result = verdict_.tests[test];
-        if (result.status != Status::ac && result.status != Status::skip) return &result;
+        if (result.has_failed()) return &result;
     }
     return nullptr;
 }

@@ -30,6 +30,9 @@ void set_outcome(const GroupOutcome& outcome, Verdict& verdict);
 /// Lists every test and group in `verdict` as not run.
 void list_as_skipped(const Problem& problem, Verdict& verdict);
 
+/// A result with the name and the audience of its place in that list.
+TestResult as_listed(TestResult result, const TestResult& listed);
+
 class ResultCollector {
 public:
     /// `verdict` must list everything as not run, and is filled in as results come.
@@ -40,7 +43,7 @@ public:
     /// Tests that can no longer change anything. They run only to be shown, and only on request.
     void pass_over(std::size_t first, std::size_t end);
     /// Makes a test JE, and throws.
-    [[noreturn]] static void blame_checker(TestResult& test, const std::string& fault);
+    [[noreturn]] void blame_checker(TestResult& test, const Message& fault);
 
     GroupResult& result_of(const Group& group);
     /// The first of a group's tests that ran and failed, or null.
@@ -50,6 +53,7 @@ public:
 
 private:
     TestResult& record(std::size_t test);
+    [[noreturn]] void give_up_at(const TestResult& test);
 
     ResultSource& results_;
     bool all_tests_;

@@ -62,7 +62,7 @@ void score_submission(const Problem& problem, ResultSource& results, const Score
         if (problem.scored) verdict.score = final_score(problem, outcome);
     } catch (const JudgeError& error) {
         verdict.status = Status::je;
-        verdict.message = escape_text(error.what());
+        verdict.message = error.message().map(escape_text);
         const auto ran = std::find_if(verdict.tests.rbegin(), verdict.tests.rend(),
                                       [](const auto& test) { return test.status != Status::skip; });
         collector.pass_over(static_cast<std::size_t>(verdict.tests.rend() - ran),

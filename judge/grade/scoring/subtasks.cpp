@@ -72,8 +72,9 @@ private:
             total.score = *std::min_element(scores.begin(), scores.end());
         }
         if (rules.max_score && exceeds(total.score, *rules.max_score)) {
-            throw JudgeError(group.name + ": its score of " + format_number(total.score) +
-                             " is above its max_score of " + format_number(*rules.max_score));
+            throw JudgeError(for_anyone(group.name + ": its score of " +
+                                        format_number(total.score) + " is above its max_score of " +
+                                        format_number(*rules.max_score)));
         }
         total.score = tidy_score(total.score);
         return total;
@@ -101,12 +102,11 @@ private:
             result.score.reset();
             return unscored;
         }
-        if (!result.score_fault.empty())
-            ResultCollector::blame_checker(result, std::string(result.score_fault));
+        if (!result.score_fault.empty()) collector_.blame_checker(result, result.score_fault);
         if (result.score && is_icpc && (all_or_nothing || result.status != Status::ac)) {
-            ResultCollector::blame_checker(
-                result, all_or_nothing ? "gave a score in a pass-fail group"
-                                       : "gave a score to an output that it rejected");
+            collector_.blame_checker(
+                result, for_anyone(all_or_nothing ? "gave a score in a pass-fail group"
+                                                  : "gave a score to an output that it rejected"));
         }
         if (all_or_nothing) return unscored;
         const double score = result.status == Status::ac ? accepted_score(result, worth) : 0;
@@ -118,18 +118,18 @@ private:
         return {result.status, scaled ? score / *worth * *most : score, unscored.cause};
     }
 
-    static double accepted_score(TestResult& result, std::optional<double> worth) {
+    double accepted_score(TestResult& result, std::optional<double> worth) {
         if (!worth && (!result.score || result.score_is_share)) {
-            ResultCollector::blame_checker(
-                result, "wrote no score.txt, which a test with no max_score needs");
+            collector_.blame_checker(
+                result, for_anyone("wrote no score.txt, which a test with no max_score needs"));
         }
         if (!result.score) return *worth;
         const double score = result.score_is_share ? *result.score * *worth : *result.score;
         if (score >= 0 && (!worth || !exceeds(score, *worth))) return score;
-        ResultCollector::blame_checker(
-            result,
-            "gave the score " + format_number(score) +
-                (score < 0 ? ", which is negative" : " to a test worth " + format_number(*worth)));
+        collector_.blame_checker(
+            result, for_anyone("gave the score " + format_number(score) +
+                               (score < 0 ? ", which is negative"
+                                          : " to a test worth " + format_number(*worth))));
     }
 
     const Problem& problem_;

@@ -3,7 +3,7 @@
 namespace judge::grade {
 
 void InteractionClock::add(const InteractionSample& sample, Duration period) {
-    using sandbox::Activity;
+    using exec::Activity;
     if (sample.submission == Activity::runnable) {
         runnable_ += period;
     } else if (sample.submission == Activity::stopped || sample.interactor_idle || sample.flooded) {

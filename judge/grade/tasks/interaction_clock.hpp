@@ -7,7 +7,7 @@
 namespace judge::grade {
 
 struct InteractionSample {
-    sandbox::Activity submission = sandbox::Activity::runnable;
+    exec::Activity submission = exec::Activity::runnable;
     /// The interactor is asleep or has ended.
     bool interactor_idle = false;
     /// The pipe to the interactor is full.

@@ -21,6 +21,7 @@ struct Inherited {
     std::string checker;
     ScorerSettings scorer;
     ValidatorArguments validator_arguments;
+    std::optional<bool> full_feedback;
 };
 
 // A list gives the arguments one by one; a text holds them all.
@@ -97,7 +98,7 @@ private:
         for (const Source& checker : problem_.checkers) {
             if (checker.is_named(name)) inherited.checker = checker.name;
         }
-        if (inherited.checker.empty() && !problem_.interactor) {
+        if (inherited.checker.empty() && !metadata_.interactive) {
             value["name"].fail("there is no output validator '" + name + "'",
                                "Add it, or mend the name");
         }
@@ -106,6 +107,7 @@ private:
     Inherited inherit(Inherited inherited, const Yaml& settings) {
         if (const Yaml arguments = settings["args"])
             inherited.arguments = read_arguments(arguments);
+        if (const Yaml flag = settings["full_feedback"]) inherited.full_feedback = flag.flag(false);
         const Yaml checker =
             settings["output_validator_args"].or_else(settings["output_validator_flags"]);
         if (checker) choose_checker(checker, inherited);
@@ -157,6 +159,7 @@ private:
 
     Test with_settings(Test test, const Inherited& inherited) const {
         test.arguments = inherited.arguments;
+        test.full_feedback = inherited.full_feedback;
         test.checker = inherited.checker;
         test.checker_arguments = checker_arguments(inherited);
         test.validator_arguments = inherited.validator_arguments;

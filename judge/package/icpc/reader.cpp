@@ -74,7 +74,7 @@ void read_validators(const IcpcLayout& layout, const Metadata& metadata, Problem
                          "Keep one of them");
     }
     if (!metadata.interactive) return;
-    problem.interactor = std::move(problem.checkers.front());
+    problem.task = InteractiveTask{std::move(problem.checkers.front())};
     problem.checkers.clear();
 }
 

@@ -41,8 +41,8 @@ public:
         read_polygon_testsets(xml_, problem_);
         problem_.checker_may_score =
             !problem_.scored && !problem_.points_are_percent &&
-            (std::ranges::any_of(problem_.checkers, may_give_points) ||
-             (problem_.interactor && may_give_points(*problem_.interactor)));
+            std::ranges::any_of(problem_.judging_programs(),
+                                [](const Source* program) { return may_give_points(*program); });
         if (reading == Reading::whole) read_validators(assets);
         for (const pugi::xml_node solution : assets.child("solutions").children("solution"))
             read_solver(solution, reading);
@@ -76,8 +76,8 @@ private:
     }
 
     void read_judging(pugi::xml_node judging) {
-        problem_.work_dir = {.input_file = stream_file(judging.attribute("input-file")),
-                             .output_file = stream_file(judging.attribute("output-file"))};
+        problem_.task = BatchTask{.input_file = stream_file(judging.attribute("input-file")),
+                                  .output_file = stream_file(judging.attribute("output-file"))};
         problem_.points_are_percent =
             judging.attribute("treat-points-from-checker-as-percent").as_bool();
     }
@@ -90,9 +90,8 @@ private:
             problem_.checkers.push_back(xml_.read_program(checker, "checker", problem_));
         }
         if (const pugi::xml_node interactor = asset_named(assets, "interactor")) {
-            problem_.interactor = xml_.read_program(interactor, "interactor", problem_);
             // Polygon's file names are then the interactor's, which takes them as arguments.
-            problem_.work_dir = {};
+            problem_.task = InteractiveTask{xml_.read_program(interactor, "interactor", problem_)};
         }
         if (problem_.compares_by_default()) xml_.refuse("has no checker");
     }

@@ -19,7 +19,7 @@ public:
     void read(pugi::xml_node judging) {
         // Older checkers would take these arguments for the name of a report.
         tells_checker_the_group_ =
-            !problem_.interactor &&
+            std::holds_alternative<BatchTask>(problem_.task) &&
             problem_.checkers.front().mentions({"checker.group(", "checker.testset("});
         std::vector<PolygonTestset> testsets;
         for (const pugi::xml_node node : judging.children("testset")) {

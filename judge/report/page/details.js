@@ -50,6 +50,7 @@ function testPanel(test) {
   return [
     make("h3", {}, badge(test), " ", test.name),
     test.message && make("p.message", {}, test.message),
+    test.team_message && make("p.message", {}, `To the contestant: ${test.team_message}`),
     make(
       "div.panes",
       {},

@@ -94,18 +94,18 @@ void Sandbox::load(const Program& program, const Inputs& inputs) {
     scratch_.close();
     for (auto& [name, path] : paths_) {
         if (!path.empty()) continue;
-        write_file_at(scratch(), name, inputs.files.at(name).view());
+        write_file_at(scratch().get(), name, inputs.files.at(name).view());
         path = ready.scratch_path + "/" + name;
     }
 }
 
-int Sandbox::scratch() {
-    if (scratch_) return scratch_.get();
+const Fd& Sandbox::scratch() {
+    if (scratch_) return scratch_;
     send(OpenScratch{});
     Delivery delivery = receive();
     if (!delivery.fds.empty()) scratch_ = std::move(delivery.fds.front());
     expect<Scratch>(std::move(delivery));
-    return scratch_.get();
+    return scratch_;
 }
 
 void Sandbox::start(const Launch& launch) {
@@ -153,11 +153,11 @@ Outcome Sandbox::finish(int cancel_fd) {
     if (!result_ && wait_readable(std::array{fd(), cancel_fd}) == 1U) cancel();
     if (!result_) result_ = expect<RunResult>(receive());
     running_ = false;
-    static_cast<RunResult&>(outcome_) = *result_;
+    outcome_.result = *result_;
     return std::move(outcome_);
 }
 
-void Sandbox::send(Message message, std::initializer_list<int> fds) {
+void Sandbox::send(WireMessage message, std::initializer_list<int> fds) {
     if (channel_.send(std::move(message), fds)) return;
     while (true) receive();  // Throws, with the supervisor's last word if it left one.
 }
@@ -166,9 +166,9 @@ Delivery Sandbox::receive() {
     broken_ = true;
     wait_readable(std::array{fd()});
     auto delivery = channel_.receive();
-    if (!delivery) throw JudgeError("the sandbox's supervisor ended unexpectedly");
+    if (!delivery) throw JudgeError(for_anyone("the sandbox's supervisor ended unexpectedly"));
     if (const auto* failure = std::get_if<Failure>(&delivery->message)) {
-        throw JudgeError("sandbox: " + failure->reason);
+        throw JudgeError(for_anyone("sandbox: " + failure->reason));
     }
     broken_ = false;
     return std::move(*delivery);

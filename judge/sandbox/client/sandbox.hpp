@@ -7,32 +7,13 @@
 
 #include "base/bytes.hpp"
 #include "sandbox/channel.hpp"
+#include "sandbox/client/program.hpp"
 #include "sandbox/host/host.hpp"
 #include "sandbox/scratch.hpp"
 
 namespace judge::sandbox {
 
 class SupervisorProcess;
-
-/// What a program is for decides what it may do where resources are only sampled.
-enum class Role { submission, tool };
-
-/// Stands, in a Program's command and environment, for its folder as the sandbox shows it.
-constexpr std::string_view folder_placeholder = "{folder}";
-/// Likewise for the scratch folder.
-constexpr std::string_view scratch_placeholder = "{scratch}";
-
-/// Something that can be run.
-struct Program {
-    /// Its own files, on the host. May be empty.
-    fs::path folder;
-    Strings command;
-    Strings environment;
-    /// The toolchain that it needs, from `make_mounts`.
-    Mounts mounts;
-    Role role = Role::tool;
-    std::string working_folder{scratch_placeholder};
-};
 
 /// What one run is given to read.
 struct Inputs {
@@ -50,12 +31,10 @@ struct Launch {
     int output_pipe = -1;
 };
 
-struct Outcome : RunResult {
+struct Outcome {
+    RunResult result;
     Fd output;
     Fd errors;
-
-    Bytes read_output() const { return output ? Bytes::of_file(output.get()) : Bytes(); }
-    Bytes read_errors() const { return Bytes::of_file(errors.get()); }
 };
 
 /// Not for use by two threads at once. After any exception it is broken and must be replaced.
@@ -75,34 +54,27 @@ public:
     void hang_up();
 
     /// Sets up the next run, in an empty scratch folder.
-    void load(const Program& program, const Inputs& inputs = {});
+    void load(const Program& program, const Inputs& inputs);
     /// Where the program finds one of the Inputs' files.
     const std::string& path_of(const std::string& name) const { return paths_.at(name); }
     /// The scratch folder, to put files in. If asked for before the run, it can be read afterwards,
     /// until the next `load`.
-    int scratch();
+    const Fd& scratch();
 
     void start(const Launch& launch);
     /// Readable once `finish` will not wait.
     int fd() const { return channel_.fd(); }
     /// What the program is doing now. One that has ended counts as asleep.
     Activity activity();
-    /// Whether the program is waiting for something other than a core or a disk, or has ended.
-    bool asleep_or_ended() { return activity() >= Activity::asleep; }
     /// Whether the run has ended, waiting no longer than `patience`.
-    bool ended(Duration patience = {});
+    bool ended(Duration patience);
     void cancel();
     /// Waits for the run, cancelling it if `cancel_fd` becomes readable.
-    Outcome finish(int cancel_fd = -1);
-
-    Outcome run(const Launch& launch, int cancel_fd = -1) {
-        start(launch);
-        return finish(cancel_fd);
-    }
+    Outcome finish(int cancel_fd);
 
 private:
     std::string share(const std::string& name, const Bytes& contents, Mounts& mounts) const;
-    void send(Message message, std::initializer_list<int> fds = {});
+    void send(WireMessage message, std::initializer_list<int> fds = {});
     Delivery receive();
     template <typename Reply>
     Reply expect(Delivery delivery);

@@ -6,13 +6,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 
 #include "base/error.hpp"
 #include "base/fd.hpp"
-#include "base/log.hpp"
 #include "base/temp_folder.hpp"
-#include "sandbox/host/spawn.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -57,37 +54,6 @@ void empty_and_remove(const fs::path& cgroup) {
         }
         ::usleep(1000);
     }
-}
-
-// Returns only if systemd is absent or will not delegate.
-void restart_in_systemd_scope() {
-    constexpr const char* already_tried = "JUDGE_IN_SCOPE";
-    if (std::getenv(already_tried) != nullptr || ::access("/run/systemd/system", F_OK) != 0) return;
-    const std::vector<fs::path> found = find_on_path("systemd-run");
-    if (found.empty()) return;
-
-    Strings command{found.front(), ::geteuid() == 0 ? "--system" : "--user"};
-    append(command, {"--scope", "--quiet", "--collect", "--no-ask-password", "-p", "Delegate=yes"});
-    const auto works = [&command](const Strings& more) {
-        Strings job = command;
-        append(job, more);
-        return ask_host(job).has_value();
-    };
-    Strings own = split(read_or_empty("/proc/self/cmdline"), '\0');
-    own.at(0) = fs::read_symlink("/proc/self/exe");
-    // Only versions that know this option would otherwise expand a "$" in our arguments.
-    const std::string literal = "--expand-environment=no";
-    if (join(own, "").find('$') != std::string::npos && works({literal, "true"})) {
-        command.push_back(literal);
-    } else if (!works({"true"})) {
-        return;
-    }
-    append(command, own);
-
-    log::debug("restarting in a delegated systemd scope");
-    const std::vector<char*> arguments = as_c_strings(command);
-    ::setenv(already_tried, "1", 1);
-    ::execv(arguments[0], arguments.data());
 }
 
 }  // namespace
@@ -161,7 +127,7 @@ void CgroupHome::use_version_2(const fs::path& own) {
     } else {
         obstacle_ = own.string() + " holds other processes, so it cannot have controllers below it";
     }
-    restart_in_systemd_scope();
+    needs_delegation_ = true;
 }
 
 // Outside the root, a cgroup can hold processes or pass controllers down, but not both.

@@ -20,8 +20,7 @@ std::optional<fs::path> own_cgroup(const CgroupTables& tables, const std::string
 
 class CgroupHome {
 public:
-    /// Call before any thread or child starts. On version 2 it may move this process to a leaf, or
-    /// execute the judge afresh in a systemd scope.
+    /// Call before any thread or child starts. On version 2 it may move this process to a leaf.
     CgroupHome();
     CgroupHome(const CgroupHome&) = delete;
     CgroupHome& operator=(const CgroupHome&) = delete;
@@ -32,6 +31,8 @@ public:
     const Strings& parents() const { return parents_; }
     /// Why resources are sampled, if they are.
     const std::string& obstacle() const { return obstacle_; }
+    /// The host has version 2, so a cgroup that systemd delegates would serve where ours does not.
+    bool needs_delegation() const { return needs_delegation_; }
     /// Ends the processes and removes the cgroups that a supervisor left when it was killed.
     void remove_leftovers(const std::string& prefix) const;
 
@@ -44,6 +45,7 @@ private:
     Accounting accounting_ = Accounting::sampled;
     Strings parents_;
     std::string obstacle_;
+    bool needs_delegation_ = false;
     fs::path leaf_;
 };
 

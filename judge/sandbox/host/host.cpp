@@ -6,16 +6,6 @@
 
 namespace judge::sandbox {
 
-const char* name_of(Confinement confinement) {
-    if (confinement == Confinement::namespaces) return "namespaces";
-    return confinement == Confinement::landlock ? "landlock" : "none";
-}
-
-const char* name_of(Accounting accounting) {
-    if (accounting == Accounting::cgroup2) return "cgroup2";
-    return accounting == Accounting::cgroup1 ? "cgroup1" : "sampled";
-}
-
 Host::Host(fs::path temp_folder, bool unsafe_no_sandbox)
     : temp_folder_(std::move(temp_folder)), unsafe_no_sandbox_(unsafe_no_sandbox) {}
 

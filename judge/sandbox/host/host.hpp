@@ -9,10 +9,6 @@
 
 namespace judge::sandbox {
 
-/// The names that verdicts use.
-const char* name_of(Confinement confinement);
-const char* name_of(Accounting accounting);
-
 class Host {
 public:
     /// See CgroupHome for when to make it. `temp_folder` must exist.

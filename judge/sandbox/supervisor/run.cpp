@@ -24,6 +24,9 @@ constexpr Duration sampled_interval = 4ms;
 // flushes every line would pay, in its own CPU time, for waking us each time.
 constexpr Duration output_rest = 1ms;
 
+// A program that has written nothing for this long is not asleep on a full pipe.
+constexpr Duration silence = 250ms;
+
 // Each takes up to 1 MiB, which is as much as a pipe usually can hold.
 constexpr int most_last_drains = 1024;
 
@@ -124,6 +127,7 @@ std::uint64_t Run::drain() {
         if (counts) result_.output_bytes += moved;
         drained += moved;
     }
+    if (drained != 0) last_output_ = Clock::now();
     stop_if(result_.output_bytes > limits_.output_bytes, Stop::output);
     return drained;
 }
@@ -149,9 +153,17 @@ void Run::check_wall_time() {
     if (!own_wait_at_start_) own_wait_at_start_ = own_wait();
     if (since(started_) <= limits_.wall_time) return;
 
-    const auto waited = longest_wait_for_a_core(isolation_.processes(process_.id));
+    const std::vector<pid_t> processes = isolation_.processes(process_.id);
+    const auto waited = longest_wait_for_a_core(processes);
+    const bool only_sleeps =
+        since(last_output_) > silence && activity_of(processes) >= Activity::asleep;
     pollfd ended{process_.handle.get(), POLLIN, 0};
     if (::poll(&ended, 1, 0) != 0) return;
+    if (only_sleeps) {
+        // A quiet machine would have given it just this much more time, so it gets that here.
+        const Duration owed = std::min(waited.value_or(Duration{}), limits_.wall_time);
+        return stop_if(since(started_) > limits_.wall_time + owed, Stop::wall_time);
+    }
     stop_if(true, Stop::wall_time);
     result_.held_up = waited ? std::max(*waited, own_wait() - *own_wait_at_start_) : Duration(-1);
 }

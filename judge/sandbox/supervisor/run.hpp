@@ -44,6 +44,7 @@ private:
     DiskWatch disk_;
     std::vector<Capture> captures_;
     Clock::time_point started_;
+    Clock::time_point last_output_;
     Process process_;
     RunResult result_;
     std::optional<Duration> own_wait_at_start_;

@@ -35,7 +35,7 @@ Json problem_json(const std::string& id, ProblemRepository& repository) {
         const Limits& limits = problem.limits;
         json["tests"] = problem.tests.size();
         json["scored"] = problem.scored;
-        json["interactive"] = problem.interactor.has_value();
+        json["interactive"] = std::holds_alternative<InteractiveTask>(problem.task);
         json["languages"] = problem.languages;
         json["limits"] = {
             {"time_ms", problem.time_rule ? Json() : json_number(to_milliseconds(limits.time))},
@@ -43,7 +43,7 @@ Json problem_json(const std::string& id, ProblemRepository& repository) {
             {"output_kib", limits.output_bytes / kib}};
     } catch (const std::runtime_error& error) {
         json["error"] =
-            escape_text(snapshot ? snapshot->as_the_jury_knows_it(error.what()) : error.what());
+            escape_text(snapshot ? snapshot->with_short_paths(error.what()) : error.what());
     }
     return json;
 }

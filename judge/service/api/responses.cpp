@@ -6,6 +6,7 @@
 
 #include "model/json.hpp"
 #include "model/result_reading.hpp"
+#include "report/redaction.hpp"
 
 namespace judge::service {
 namespace {
@@ -16,41 +17,12 @@ std::string iso_time(std::int64_t milliseconds) {
                        milliseconds % 1000);
 }
 
-// A judge error's message is ours up to the end of the phrase that names a program of the jury's.
-std::string without_programs_words(std::string_view message) {
-    message = first_line(message);
-    std::size_t end = message.size();
-    for (const char* program :
-         {"the checker ", "the interactor ", "the grader ", "the generator ", "solver "})
-        end = std::min(end, message.find(": ", message.find(program)));
-    return std::string(message.substr(0, end));
-}
-
-// A checker's message quotes the answer and the output, which may echo the input. The messages of
-// the other failures are our own.
-void hide_secret_contents(Verdict& verdict) {
-    if (verdict.status == Status::je) verdict.message = without_programs_words(verdict.message);
-    // They name the jury's files, and a solver's name can give its method away.
-    verdict.warnings.clear();
-    for (TestResult& test : verdict.tests) {
-        if (test.sample) continue;
-        const bool is_cause = verdict.message.starts_with(test.name + ": ");
-        if (test.status == Status::ac) test.message.clear();
-        if (test.status == Status::wa) test.message = "wrong answer";
-        if (test.status == Status::je) test.message = without_programs_words(test.message);
-        if (is_cause) verdict.message = test.name + ": " + test.reason();
-        test.metrics.clear();
-        test.image.clear();
-        test.excerpts.reset();
-    }
-}
-
 Json result_json(const StoredResult& result, bool show_secret_tests) {
     Json json = show_secret_tests ? parse_json(result.document) : Json();
     if (!show_secret_tests) {
         Verdict verdict =
             read_verdict(JsonValue::parse(result.document, "a stored result", "Rejudge it"));
-        hide_secret_contents(verdict);
+        report::make_public(verdict, report::SecretTests::named);
         json = json_of(verdict);
     }
     json["problem_hash"] = result.problem_hash.empty() ? Json() : Json(result.problem_hash);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "model/json.hpp"
@@ -27,7 +28,17 @@ Reply file(const Request& /*request*/, const std::string& hash, const Backend& b
     return {200, *contents, "application/octet-stream"};
 }
 
-Reply start(const Request& /*request*/, const std::string& name, const Backend& backend) {
+bool is_being_prepared(const Request& request, const std::string& name, const Backend& backend) {
+    if (trim(request.body).empty()) return false;
+    const auto problems = JsonValue::parse(request.body, "the body", remedy)["preparing"].items();
+    const auto summary =
+        problems.empty() ? std::nullopt : backend.submission_store.find(job_named(name).submission);
+    return summary && std::ranges::count(problems, summary->problem, &JsonValue::text) > 0;
+}
+
+Reply start(const Request& request, const std::string& name, const Backend& backend) {
+    if (is_being_prepared(request, name, backend))
+        return error_reply(423, "the worker is still preparing the job's problem");
     const std::optional<Job> job = backend.job_queue.start(job_named(name));
     if (!job) throw Denied(Denied::Reason::conflict, "the job needs no more grading");
     return json_reply(200, {{"problem", job->details.problem},
@@ -47,9 +58,9 @@ Reply result(const Request& request, const std::string& name, const Backend& bac
 }
 
 Reply failure(const Request& request, const std::string& name, const Backend& backend) {
-    backend.job_queue.fail(
-        job_named(name),
-        JsonValue::parse(request.body, "the body", remedy)["reason"].required().text());
+    const JsonValue body = JsonValue::parse(request.body, "the body", remedy);
+    backend.job_queue.fail(job_named(name), for_jury_or(body["reason"].required().text(),
+                                                        body["public_reason"].text()));
     return json_reply(200, Json::object());
 }
 
@@ -65,7 +76,7 @@ Routes worker_routes(const Backend& backend) {
                      most_body_bytes};
     };
     return {route("GET", "/v1/queue", queue), route("GET", "/v1/files/*", file),
-            route("POST", "/v1/jobs/*/start", start, kib),
+            route("POST", "/v1/jobs/*/start", start, mib),
             route("POST", "/v1/jobs/*/result", result, most_result_bytes),
             route("POST", "/v1/jobs/*/failure", failure, mib)};
 }

@@ -11,14 +11,13 @@ namespace {
 // Well below the most connections, so that waiting leaves room for everything else.
 constexpr std::size_t most_waiting = 1500;
 
-Verdict given_up(const JobId& id, const StartedJob& job) {
-    const std::string reason =
-        job.last_failure.empty() ? "each worker that took it was lost" : job.last_failure;
+Verdict given_up(const JobId& id, const StartedJob& job, const Message& reason) {
     return {.problem = escape_line(job.problem),
             .submission = id.submission,
             .language = job.language,
-            .message =
-                "grading failed " + std::to_string(JobQueue::most_attempts) + " times: " + reason,
+            .message = joined(
+                for_anyone("grading failed " + std::to_string(JobQueue::most_attempts) + " times"),
+                ": ", reason),
             .limits = {.time = {}, .memory_bytes = 0, .output_bytes = 0},
             .isolation = {"none", "sampled"}};
 }
@@ -54,7 +53,7 @@ void JobQueue::require_room() {
         "the queue is at its limit of " + std::to_string(most_queued_) + ". Send it again soon.");
 }
 
-void JobQueue::announce_job() {
+void JobQueue::wake_workers() {
     const std::lock_guard lock(mutex_);
     ++jobs_queued_;
     queued_.notify_all();
@@ -75,7 +74,7 @@ std::string JobQueue::submit(const NewSubmission& submission) {
     }
     require_room();
     std::string id = submission_store_.add(submission);
-    announce_job();
+    wake_workers();
     return id;
 }
 
@@ -84,7 +83,7 @@ void JobQueue::rejudge(const std::string& id) {
     if (require(id).status == "queued") return;
     require_room();
     submission_store_.rejudge(id);
-    announce_job();
+    wake_workers();
 }
 
 Summary JobQueue::wait_for(const std::string& id, Duration patience,
@@ -116,14 +115,17 @@ Summary JobQueue::wait_for(const std::string& id, Duration patience,
 std::optional<Job> JobQueue::go_on_with(const JobId& id, const std::optional<StartedJob>& started) {
     if (!started) return std::nullopt;
     if (started->attempts > most_attempts) {
-        finish(id, given_up(id, *started), "", Durability::on_the_disk);
+        const Message reason = started->last_failure.empty()
+                                   ? for_anyone("each worker that took it was lost")
+                                   : for_jury(started->last_failure);
+        finish(id, given_up(id, *started, reason), "", Durability::on_the_disk);
         return std::nullopt;
     }
     try {
         return Job{id, *started, repository_.snapshot_of(started->problem, started->queued_at)};
     } catch (const std::exception& error) {
-        fail(id, error.what());
-        throw JudgeError(error.what());
+        fail(id, message_of(error));
+        throw JudgeError(message_of(error));
     }
 }
 
@@ -131,10 +133,10 @@ std::optional<Job> JobQueue::start(const JobId& id) {
     return go_on_with(id, submission_store_.start(id));
 }
 
-std::optional<Job> JobQueue::start_next() {
+std::optional<Job> JobQueue::start_next(const Strings& except_problems) {
     while (true) {
         std::unique_lock turn(choosing_);
-        const auto id = submission_store_.next_queued();
+        const auto id = submission_store_.next_queued(except_problems);
         if (!id) return std::nullopt;
         const auto started = submission_store_.start(*id);
         turn.unlock();
@@ -150,7 +152,7 @@ void JobQueue::finish(const JobId& id, const Verdict& verdict, const std::string
     if (!submission_store_.finish(id, verdict, problem_hash, durability)) return;
     const std::string news =
         id.submission + " on " + verdict.problem + ": " + name_of(verdict.status);
-    if (verdict.status == Status::je) log::error(news + ": " + verdict.message);
+    if (verdict.status == Status::je) log::error(news + ": " + verdict.message.jury);
     log::debug(news);
     const std::lock_guard lock(mutex_);
     ++verdict_counts_[verdict.status];
@@ -160,11 +162,13 @@ void JobQueue::finish(const JobId& id, const Verdict& verdict, const std::string
     waiters->second.finished.notify_all();
 }
 
-void JobQueue::fail(const JobId& id, const std::string& reason) {
-    log::warning(id.submission + " could not be graded this time: " + reason);
-    const auto job = submission_store_.put_back(id, escape_text(shorten(reason, 8 * kib)));
+void JobQueue::fail(const JobId& id, const Message& reason) {
+    log::warning(id.submission + " could not be graded this time: " + reason.jury);
+    const Message kept =
+        reason.map([](const std::string& text) { return escape_text(shorten(text, 8 * kib)); });
+    const auto job = submission_store_.put_back(id, kept.jury);
     if (job && job->attempts >= most_attempts)
-        finish(id, given_up(id, *job), "", Durability::on_the_disk);
+        finish(id, given_up(id, *job, kept), "", Durability::on_the_disk);
 }
 
 void JobQueue::await_jobs(std::uint64_t& seen) {

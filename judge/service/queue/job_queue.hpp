@@ -45,14 +45,16 @@ public:
     /// Nothing if the job needs no grading. Throws a JudgeError if this attempt has failed already.
     std::optional<Job> start(const JobId& id);
     /// The same for the job that has waited longest, if there is one.
-    std::optional<Job> start_next();
+    std::optional<Job> start_next(const Strings& except_problems = {});
     /// Only the first result of a job is kept.
     void finish(const JobId& id, const Verdict& verdict, const std::string& problem_hash,
                 Durability durability);
-    void fail(const JobId& id, const std::string& reason);
+    void fail(const JobId& id, const Message& reason);
 
     /// Returns once a job has been queued since `seen` was last given to it, or in a moment.
     void await_jobs(std::uint64_t& seen);
+    /// Ends the calls of `await_jobs`.
+    void wake_workers();
     /// Ends every wait, now and from now on.
     void release_waiters();
     /// Since the server started.
@@ -67,7 +69,6 @@ private:
 
     Summary require(const std::string& id);
     void require_room();
-    void announce_job();
     std::optional<Job> go_on_with(const JobId& id, const std::optional<StartedJob>& started);
 
     SubmissionStore& submission_store_;

@@ -84,7 +84,8 @@ std::shared_ptr<const Snapshot> ProblemRepository::snapshot_of(const std::string
     if (const std::string stamp = stamp_of_all(inventory); stamp != slot.stamp) {
         auto snapshot = std::make_shared<const Snapshot>(
             take_snapshot(inventory, settings_text(overrides_), cache_));
-        if (stamp_of_all(take_inventory()) != stamp) throw JudgeError(id + " is being changed");
+        if (stamp_of_all(take_inventory()) != stamp)
+            throw JudgeError(for_anyone(id + " is being changed"));
         log::info(item.id + " has the hash " + snapshot->hash);
         slot.stamp = stamp;
         lock.lock();

@@ -55,7 +55,8 @@ void fetch_checked(const std::string& hash, const std::string& name, const Fetch
                    int folder) {
     fetch(hash, create_file_at(folder, name).get());
     if (sha256_of_file(open_at(folder, name, O_RDONLY).get()) != hash)
-        throw JudgeError(name + " does not match its hash " + hash);
+        throw JudgeError(for_jury_or(name, "a file of the problem") +
+                         for_anyone(" does not match its hash") + for_jury(" " + hash));
 }
 
 // A linked test is run once, and a copied one again, so each must stay what it was.
@@ -72,8 +73,12 @@ void fill(const std::string& hash, const Fetch& fetch, int folder) {
 
 }  // namespace
 
-std::string Snapshot::as_the_jury_knows_it(std::string_view message) const {
+std::string Snapshot::with_short_paths(std::string_view message) const {
     return replace_all(message, entry.path.native() + "/", "");
+}
+
+Message Snapshot::with_short_paths(const Message& message) const {
+    return message.map([this](std::string_view text) { return with_short_paths(text); });
 }
 
 bool is_hash(std::string_view text) {

@@ -7,6 +7,7 @@
 
 #include <map>
 
+#include "base/message.hpp"
 #include "cache/cache.hpp"
 #include "package/inventory.hpp"
 
@@ -21,7 +22,8 @@ struct Snapshot {
     cache::Entry entry;
 
     /// A message with its paths cut down to those within the copy.
-    std::string as_the_jury_knows_it(std::string_view message) const;
+    std::string with_short_paths(std::string_view message) const;
+    Message with_short_paths(const Message& message) const;
 };
 
 bool is_hash(std::string_view text);

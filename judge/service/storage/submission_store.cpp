@@ -123,8 +123,10 @@ void SubmissionStore::rejudge(const std::string& id) {
     write(Durability::on_the_disk, [&id](Sqlite& sql) { sql.run("rejudge", {id, now_ms()}); });
 }
 
-std::optional<JobId> SubmissionStore::next_queued() {
-    const std::vector<Row> rows = read("next_queued", {now_ms()});
+std::optional<JobId> SubmissionStore::next_queued(const Strings& except_problems) {
+    // No id holds a slash.
+    const std::vector<Row> rows =
+        read("next_queued", {now_ms(), "/" + join(except_problems, "/") + "/"});
     return rows.empty() ? std::nullopt
                         : std::optional(JobId{rows.front().text(0), rows.front().integer(1)});
 }

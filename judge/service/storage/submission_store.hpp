@@ -104,7 +104,7 @@ public:
     std::string add(const NewSubmission& submission);
     void rejudge(const std::string& id);
 
-    std::optional<JobId> next_queued();
+    std::optional<JobId> next_queued(const Strings& except_problems);
     /// Nothing, false or no change for a job that is done, or that a rejudging has replaced.
     std::optional<StartedJob> start(const JobId& job);
     bool finish(const JobId& job, const Verdict& verdict, const std::string& problem_hash,

@@ -1,10 +1,9 @@
 // Grades the service's jobs, on the server or on a remote worker.
 #pragma once
 
-#include "grade/ready_problem.hpp"
-#include "grade/workers.hpp"
-#include "service/service.hpp"
-#include "service/storage/snapshot.hpp"
+#include "grade/prepared_problem.hpp"
+#include "service/worker/job_slots.hpp"
+#include "service/worker/prepared_problems.hpp"
 
 namespace judge::service {
 
@@ -16,40 +15,39 @@ struct Task {
     std::shared_ptr<const Snapshot> snapshot;
 };
 
+/// Safe across the threads that it starts.
 class JobExecutor {
 public:
-    /// Make it before any thread. `hidden` is what no submission may see, besides the cache.
-    JobExecutor(const GradingOptions& options, std::vector<fs::path> hidden);
+    /// `context` must have one worker, since each job is graded on its own thread. `hidden` is what
+    /// no submission may see, besides the cache.
+    JobExecutor(grade::Context& context, std::optional<std::size_t> jobs,
+                std::vector<fs::path> hidden);
 
     const cache::Cache& cache() const { return context_.cache(); }
     /// The codes of the languages that this host has.
     Strings installed_languages();
+    std::size_t worker_count() const { return worker_count_; }
 
-    /// Calls `loop` on a thread for each job that may run at once, and waits for them all. If one
-    /// throws, a stop is requested, and the exception comes out at the end.
-    void run_on_each_worker(const std::function<void(grade::Worker&)>& loop);
-    std::size_t worker_count() const { return workers_.size(); }
+    /// Calls `loop` on several threads, and waits for them all. Only `worker_count` of them are at
+    /// work at a time, apart from those that are preparing a problem. If one throws, a stop is
+    /// requested, and the exception comes out at the end.
+    void run_on_each_worker(const std::function<void()>& loop);
+    /// The loop calls this before it takes a job. It may wait.
+    void start_turn() { slots_.give_way(); }
+    /// Jobs of these problems should be left in the queue for now, since they could only wait.
+    Strings being_prepared() { return problems_.being_prepared(); }
 
-    /// Safe across those threads. Throws where another try, or another host, may do better.
-    Verdict grade(const Task& task, grade::Worker& worker);
+    /// Throws where another try, or another host, may do better. `wake_idle` should make idle loops
+    /// start a new turn.
+    Verdict grade(const Task& task, const std::function<void()>& wake_idle = {});
 
 private:
-    struct Prepared {
-        std::string hash;
-        std::shared_ptr<const grade::ReadyProblem> problem;
-        Clock::time_point made_at;
-    };
+    grade::Prepared obtain_problem(const Task& task, const std::function<void()>& wake_idle);
 
-    std::shared_ptr<const grade::ReadyProblem> find_prepared(const Task& task);
-    std::shared_ptr<const grade::ReadyProblem> prepare(const Task& task);
-
-    /// Its one pooled worker makes problems ready, while the others grade.
-    grade::Context context_;
-    std::vector<grade::Worker*> workers_;
-    std::vector<fs::path> hidden_;
-    std::mutex preparing_;
-    std::mutex mutex_;
-    std::map<std::string, Prepared> by_problem_;
+    grade::Context& context_;
+    std::size_t worker_count_;
+    JobSlots slots_;
+    PreparedProblems problems_;
 };
 
 }  // namespace judge::service

@@ -35,20 +35,17 @@ bool FailedJobs::is_left_to_others(const std::string& name) {
     return found != failures_.end() && since(found->second.at) < found->second.pause;
 }
 
-JobRunner::JobRunner(ServerLink server, JobExecutor& executor, grade::Worker& worker,
-                     FailedJobs& failed)
-    : server_(std::move(server)),
-      executor_(executor),
-      worker_(worker),
-      failed_(failed),
-      next_rest_(shortest_rest) {}
+JobRunner::JobRunner(ServerLink server, JobExecutor& executor, FailedJobs& failed)
+    : server_(std::move(server)), executor_(executor), failed_(failed), next_rest_(shortest_rest) {}
 
-bool JobRunner::run(const std::string& name) {
+bool JobRunner::run(const std::string& name, const Strings& being_prepared) {
     if (!is_job_name(name)) return true;
     if (failed_.is_left_to_others(name)) return false;
     try {
-        const ServerLink::Answer started = server_.post("/v1/jobs/" + name + "/start", "{}");
+        const ServerLink::Answer started =
+            server_.post("/v1/jobs/" + name + "/start", dump({{"preparing", being_prepared}}));
         if (started.status == 409) return true;
+        if (started.status == 423) return false;
         if (started.status != 200) {
             log::warning(name + " cannot be started: status " + std::to_string(started.status) +
                          ": " + shorten(trim(started.body), kib));
@@ -74,7 +71,7 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
     const std::string path = "/v1/jobs/" + name;
     try {
         const Task task = fetch(name, job);
-        const Verdict verdict = executor_.grade(task, worker_);
+        const Verdict verdict = executor_.grade(task);
         Json result = json_of(verdict);
         result["problem_hash"] = task.snapshot->hash;
         const auto stored = server_.post(path + "/result", dump(result));
@@ -88,7 +85,9 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
         snapshot_.reset();
         failed_.add(name);
         log::warning(name + " could not be graded: " + error.what());
-        server_.post(path + "/failure", dump({{"reason", shorten(error.what(), 8 * kib)}}));
+        server_.post(path + "/failure",
+                     dump({{"reason", shorten(error.what(), 8 * kib)},
+                           {"public_reason", shorten(message_of(error).anyone, 8 * kib)}}));
         return false;
     }
 }
@@ -117,7 +116,8 @@ std::string JobRunner::fetch_source(const std::string& hash) {
         if (sha256(kept) == hash) return kept;
     }
     std::string source = server_.get("/v1/files/" + hash).body;
-    if (sha256(source) != hash) throw JudgeError("the source does not match its hash " + hash);
+    if (sha256(source) != hash)
+        throw JudgeError(for_anyone("the source does not match its hash " + hash));
     if (source.size() >= smallest_cached_bytes) {
         cache.replace("source", hash, [&source](int folder) {
             write_file_at(folder, "text", source);

@@ -30,10 +30,10 @@ private:
 /// For one thread.
 class JobRunner {
 public:
-    JobRunner(ServerLink server, JobExecutor& executor, grade::Worker& worker, FailedJobs& failed);
+    JobRunner(ServerLink server, JobExecutor& executor, FailedJobs& failed);
 
     /// Whether the job needs no more grading.
-    bool run(const std::string& name);
+    bool run(const std::string& name, const Strings& being_prepared);
     /// How long to take no job for. A broken host fails at once, and so would otherwise be the
     /// first to ask for every job, and use up its tries.
     Duration take_rest();
@@ -45,7 +45,6 @@ private:
 
     ServerLink server_;
     JobExecutor& executor_;
-    grade::Worker& worker_;
     FailedJobs& failed_;
     std::shared_ptr<const Snapshot> snapshot_;
     Duration next_rest_;

@@ -7,30 +7,32 @@ namespace judge::service {
 namespace {
 
 void grade_job(const Job& job, JobQueue& job_queue, SubmissionStore& submission_store,
-               JobExecutor& executor, grade::Worker& worker) {
+               JobExecutor& executor) {
     try {
         const StartedJob& details = job.details;
         const Verdict verdict =
             executor.grade({job.id.submission, details.problem, details.language,
                             submission_store.source(details.source_hash).value(), job.snapshot},
-                           worker);
+                           [&job_queue] { job_queue.wake_workers(); });
         // A result that a power cut takes is only made again.
         retry([&] {
             job_queue.finish(job.id, verdict, job.snapshot->hash, Durability::in_the_kernel);
         });
     } catch (const std::exception& error) {
-        retry([&] { job_queue.fail(job.id, error.what()); });
+        retry([&] { job_queue.fail(job.id, message_of(error)); });
     }
 }
 
 }  // namespace
 
 void grade_locally(JobQueue& job_queue, SubmissionStore& submission_store, JobExecutor& executor) {
-    executor.run_on_each_worker([&](grade::Worker& worker) {
-        for (std::uint64_t seen = 0; !stop_requested();) {
+    executor.run_on_each_worker([&] {
+        for (std::uint64_t seen = 0;;) {
+            executor.start_turn();
+            if (stop_requested()) return;
             try {
-                if (const auto job = job_queue.start_next()) {
-                    grade_job(*job, job_queue, submission_store, executor, worker);
+                if (const auto job = job_queue.start_next(executor.being_prepared())) {
+                    grade_job(*job, job_queue, submission_store, executor);
                 } else {
                     job_queue.await_jobs(seen);
                 }

@@ -4,6 +4,7 @@
 #include "base/stop_signal.hpp"
 #include "service/http/tokens.hpp"
 #include "service/queue/job_consumer.hpp"
+#include "service/service.hpp"
 #include "service/worker/job_runner.hpp"
 
 namespace judge::service {
@@ -42,7 +43,9 @@ void work(const WorkerOptions& options) {
     const std::string token = Tokens::from_environment().worker;
     Outage outage("the server");
     ServerLink first_link(options.server, token, outage);
-    JobExecutor executor(options.grading, {});
+    const auto local = grade::start_local_host({1, options.grading.unsafe_no_sandbox});
+    local->runner.require_sandbox();
+    JobExecutor executor(local->context, options.grading.jobs, {});
     FailedJobs failed;
     defer_interrupts();
 
@@ -53,9 +56,9 @@ void work(const WorkerOptions& options) {
         log::info("grading " + join(languages, ", ") + ", " +
                   std::to_string(executor.worker_count()) + " at a time");
         std::atomic<bool> is_current = true;
-        executor.run_on_each_worker([&](grade::Worker& worker) {
+        executor.run_on_each_worker([&] {
             ServerLink server(options.server, token, outage);
-            JobRunner runner(server, executor, worker, failed);
+            JobRunner runner(server, executor, failed);
             for (auto asked_at = Clock::now(); is_current && !stop_requested(runner.take_rest());) {
                 if (since(asked_at) > std::chrono::seconds(5)) {
                     const auto now = ask_for_queue(server, options);
@@ -63,8 +66,11 @@ void work(const WorkerOptions& options) {
                     asked_at = Clock::now();
                     continue;
                 }
-                consumer.handle_next(
-                    [&runner](const std::string& name) { return runner.run(name); });
+                executor.start_turn();
+                if (stop_requested()) return;
+                consumer.handle_next([&](const std::string& name) {
+                    return runner.run(name, executor.being_prepared());
+                });
             }
         });
     }

@@ -1,9 +1,9 @@
 // One run of a compiler in the sandbox.
 #pragma once
 
+#include "exec/runner.hpp"
 #include "model/source.hpp"
 #include "model/verdict.hpp"
-#include "sandbox/client/sandbox.hpp"
 
 namespace judge::toolchain {
 
@@ -11,14 +11,15 @@ struct Compilation {
     CompileResult result;
     /// Empty on success.
     std::string failure;
-    /// What the compiler left. Valid until the sandbox is used again.
-    int scratch = -1;
+    /// What a compiler that succeeded left.
+    std::shared_ptr<const Fd> scratch;
 };
 
-Compilation run_compiler(const sandbox::Program& compiler, const std::vector<SourceFile>& files,
-                         const Limits& limits, sandbox::Sandbox& box);
+/// `role` is that of the program that the files make.
+Compilation run_compiler(const exec::Program& compiler, const std::vector<SourceFile>& files,
+                         const Limits& limits, exec::Role role, exec::Runner& runner);
 
 /// Copies what a compiler left into a folder of the cache.
-void keep_files(int scratch, int folder);
+void keep_files(const Compilation& compilation, int folder);
 
 }  // namespace judge::toolchain

@@ -33,7 +33,7 @@ std::vector<SourceFile> files_to_stage(const Job& job) {
     return files;
 }
 
-std::string cache_key(const Job& job, const sandbox::Program& compiler,
+std::string cache_key(const Job& job, const exec::Program& compiler,
                       const std::vector<SourceFile>& files) {
     const Limits& limits = job.options.limits;
     Key key;
@@ -44,12 +44,12 @@ std::string cache_key(const Job& job, const sandbox::Program& compiler,
     return key.hex();
 }
 
-Compilation compile(const Job& job, const Placeholders& values, sandbox::Program compiler,
+Compilation compile(const Job& job, const Placeholders& values, exec::Program compiler,
                     const std::vector<SourceFile>& files, const cache::Cache& cache,
-                    sandbox::Sandbox& box) {
+                    exec::Runner& runner) {
     cache::Entry prepared;
     if (!job.language.prepare.empty()) {
-        prepared = prepared_folder(job.language, job.installation, compiler.mounts, cache, box);
+        prepared = prepared_folder(job.language, job.installation, compiler.mounts, cache, runner);
         compiler.folder = prepared.path;
     }
     log::debug("compiling " + job.source.name + ": " + join(compiler.command, " "));
@@ -57,21 +57,22 @@ Compilation compile(const Job& job, const Placeholders& values, sandbox::Program
     const Limits& limits = job.options.limits;
     const HeaderJob header_job{job.language, job.installation, values, compiler, job.layout.files};
     Compilation compilation;
-    if (const auto header = precompiled_header(header_job, cache, box)) {
-        compilation = run_compiler(using_header(header_job, *header), files, limits, box);
+    if (const auto header = precompiled_header(header_job, cache, runner)) {
+        compilation = run_compiler(using_header(header_job, *header), files, limits,
+                                   job.options.role, runner);
     }
     // Only the plain command may reject a source.
-    if (!compilation.result.ok) compilation = run_compiler(compiler, files, limits, box);
+    if (!compilation.result.ok)
+        compilation = run_compiler(compiler, files, limits, job.options.role, runner);
     compilation.result.time = since(started);
     return compilation;
 }
 
 // The program's memory limit enters only here, so that one build serves every limit.
-sandbox::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mounts mounts) {
+exec::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mounts mounts) {
     const Placeholders values =
         placeholders_for(job.language, job.installation, job.layout, job.options.memory_bytes);
-    sandbox::Program program =
-        program_for(job.language.run, job.language, job.installation, values);
+    exec::Program program = program_for(job.language.run, job.language, job.installation, values);
     append(program.environment, fill_in(job.language.run_environment, values));
     program.folder = entry.path;
     program.mounts = std::move(mounts);
@@ -88,7 +89,7 @@ sandbox::Mounts mounts_for(const Job& job) {
 Placeholders placeholders_for_compiling(const Job& job) {
     Placeholders values = placeholders_for(job.language, job.installation, job.layout,
                                            job.options.limits.compile_memory_bytes);
-    if (job.options.role == sandbox::Role::submission) return values;
+    if (job.options.role == exec::Role::submission) return values;
     for (const std::string& flag : job.language.jury_flags) {
         if (!has(job.language.flags, flag)) values["flags"].push_back(flag);
     }
@@ -106,9 +107,9 @@ void name_missing_testlib(Build& build) {
         "you name with --include";
 }
 
-Build carry_out(const Job& job, const cache::Cache& cache, sandbox::Sandbox& box) {
+Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner) {
     const Placeholders values = placeholders_for_compiling(job);
-    sandbox::Program compiler =
+    exec::Program compiler =
         program_for(job.language.compile, job.language, job.installation, values);
     compiler.mounts = mounts_for(job);
     const std::vector<SourceFile> files = files_to_stage(job);
@@ -124,18 +125,17 @@ Build carry_out(const Job& job, const cache::Cache& cache, sandbox::Sandbox& box
             build.result.cached = false;
             return true;
         }
-        Compilation compilation = compile(job, values, compiler, files, cache, box);
+        Compilation compilation = compile(job, values, compiler, files, cache, runner);
         build.result = std::move(compilation.result);
         build.failure = std::move(compilation.failure);
-        if (!build.result.ok && job.options.role == sandbox::Role::tool)
-            name_missing_testlib(build);
+        if (!build.result.ok && job.options.role == exec::Role::tool) name_missing_testlib(build);
         if (!build.result.ok) return false;
-        keep_files(compilation.scratch, folder);
+        keep_files(compilation, folder);
         write_file_at(folder, diagnostics_file, build.result.output);
         return true;
     };
     // An unconfined compiler could have read anything, so its programs are kept apart.
-    const bool confined = box.isolation().confinement != sandbox::Confinement::none;
+    const bool confined = runner.isolation().confinement != sandbox::Confinement::none;
     const std::string key = cache_key(job, compiler, files) + (confined ? "" : "-unconfined");
     const auto entry = cache.find_or_make("program", key, fill);
     if (!entry) return build;
@@ -156,6 +156,10 @@ std::string Build::identity() const {
     return key.add_all(language->out_of_memory).add_all(language->crash_signs).hex();
 }
 
+std::string Compiler::identity_of(const Language& language) {
+    return language.definition() + installation_of(language).identity;
+}
+
 const Installation& Compiler::installation_of(const Language& language) {
     const std::lock_guard lock(mutex_);
     if (!installations_.contains(language.code)) {
@@ -164,14 +168,14 @@ const Installation& Compiler::installation_of(const Language& language) {
     return installations_.at(language.code);
 }
 
-Build Compiler::build(const Source& source, const BuildOptions& options, sandbox::Sandbox& box) {
-    if (options.role == sandbox::Role::tool && has_scripts(source)) {
-        return build_with_scripts(source, options, box);
+Build Compiler::build(const Source& source, const BuildOptions& options) {
+    if (options.role == exec::Role::tool && has_scripts(source)) {
+        return build_with_scripts(source, options);
     }
     const Language& language = languages_.language_of(source, options.role, options.substitutes);
-    Build build = try_build(source, language, options, box);
+    Build build = try_build(source, language, options);
     // Before the source is blamed, the toolchain must show that it can compile a sound one.
-    if (!build.result.ok && !language.example.empty()) build_example(language, options, box);
+    if (!build.result.ok && !language.example.empty()) build_example(language, options);
     return build;
 }
 
@@ -193,20 +197,20 @@ std::optional<Build> Compiler::stage_unchecked(const Source& source, const Build
     return build;
 }
 
-Build Compiler::build_example(const Language& language, const BuildOptions& options,
-                              sandbox::Sandbox& box) {
+Build Compiler::build_example(const Language& language, const BuildOptions& options) {
     const Source example{.name = "a sound " + language.name + " program",
                          .files = {{"main", Bytes(language.example)}}};
     const BuildOptions usual{
         .role = options.role, .memory_bytes = options.memory_bytes, .hidden = options.hidden};
-    Build build = try_build(example, language, usual, box);
+    Build build = try_build(example, language, usual);
     if (build.result.ok) return build;
-    throw JudgeError("this host's toolchain is broken: " + example.name + " " + build.failure +
-                     ":\n" + build.result.output);
+    throw JudgeError(
+        for_anyone("this host's toolchain is broken: " + example.name + " " + build.failure) +
+        for_jury(":\n" + build.result.output));
 }
 
 Build Compiler::build_interpreted(const Bytes& script, const Language& language,
-                                  const BuildOptions& options, sandbox::Sandbox& box) {
+                                  const BuildOptions& options) {
     Installation all = installation_of(language);
     for (const std::string code : {"python3", "java"}) {
         try {
@@ -216,18 +220,17 @@ Build Compiler::build_interpreted(const Bytes& script, const Language& language,
         }
     }
     const Source source{.name = language.single_file, .files = {{language.single_file, script}}};
-    return carry_out({source, language, all, options, {.files = source.files}}, cache_, box);
+    return carry_out({source, language, all, options, {.files = source.files}}, cache_, runner_);
 }
 
 Build Compiler::try_build(const Source& source, const Language& language,
-                          const BuildOptions& options, sandbox::Sandbox& box) {
+                          const BuildOptions& options) {
     return carry_out({source, language, installation_of(language), options,
                       lay_out(source, language, languages_, options.included, options.role)},
-                     cache_, box);
+                     cache_, runner_);
 }
 
-Build Compiler::build_with_scripts(const Source& source, const BuildOptions& options,
-                                   sandbox::Sandbox& box) {
+Build Compiler::build_with_scripts(const Source& source, const BuildOptions& options) {
     Language language = scripts_language();
     Installation all;
     for (const std::string& code : languages_.codes()) {
@@ -245,7 +248,8 @@ Build Compiler::build_with_scripts(const Source& source, const BuildOptions& opt
             log::debug(error.what());  // A script that does need it will fail, and say so.
         }
     }
-    Build build = carry_out({source, language, all, options, {.files = source.files}}, cache_, box);
+    Build build =
+        carry_out({source, language, all, options, {.files = source.files}}, cache_, runner_);
     build.language = &scripts_language();
     build.failure = replace_all(build.failure, "does not compile", "does not build");
     build.failure = replace_all(build.failure, "the compiler", "its script");

@@ -4,15 +4,15 @@
 #include <mutex>
 
 #include "cache/cache.hpp"
+#include "exec/runner.hpp"
 #include "model/verdict.hpp"
-#include "sandbox/client/sandbox.hpp"
 #include "toolchain/languages/installation.hpp"
 #include "toolchain/languages/table.hpp"
 
 namespace judge::toolchain {
 
 struct BuildOptions {
-    sandbox::Role role = sandbox::Role::tool;
+    exec::Role role = exec::Role::tool;
     Limits limits;
     /// What the finished program may use, which some runtimes must be told.
     std::uint64_t memory_bytes = 0;
@@ -31,7 +31,7 @@ struct Build {
     CompileResult result;
     /// Why there is no program, as a phrase such as "does not compile".
     std::string failure;
-    sandbox::Program program;
+    exec::Program program;
     /// Whether it was built from several files, any of which it may want to read as it runs.
     bool has_companions = false;
     /// Keeps the program's folder in the cache.
@@ -41,33 +41,35 @@ struct Build {
     std::string identity() const;
 };
 
-/// Safe for use by several threads, each with its own sandbox.
+/// Safe across threads.
 class Compiler {
 public:
-    explicit Compiler(const cache::Cache& cache) : cache_(cache) {}
+    Compiler(const cache::Cache& cache, exec::Runner& runner,
+             const std::optional<fs::path>& user_table)
+        : cache_(cache), runner_(runner), languages_(user_table) {}
 
     const LanguageTable& languages() const { return languages_; }
     /// Throws a LanguageError if the language is not installed.
     const Installation& installation_of(const Language& language);
+    /// Changes when its tools or its definition do. Throws likewise.
+    std::string identity_of(const Language& language);
 
     /// A source that does not compile is a result. A compiler that cannot run is a JudgeError.
-    Build build(const Source& source, const BuildOptions& options, sandbox::Sandbox& box);
+    Build build(const Source& source, const BuildOptions& options);
     /// The source as it is, if any run that ends properly proves that `build` would succeed.
     std::optional<Build> stage_unchecked(const Source& source, const BuildOptions& options);
     /// The language's example of a sound program. If it does not compile, that is a JudgeError.
-    Build build_example(const Language& language, const BuildOptions& options,
-                        sandbox::Sandbox& box);
+    Build build_example(const Language& language, const BuildOptions& options);
     /// One file in a language outside the table, whose interpreter may itself need Python or Java.
     Build build_interpreted(const Bytes& script, const Language& language,
-                            const BuildOptions& options, sandbox::Sandbox& box);
+                            const BuildOptions& options);
 
 private:
-    Build try_build(const Source& source, const Language& language, const BuildOptions& options,
-                    sandbox::Sandbox& box);
-    Build build_with_scripts(const Source& source, const BuildOptions& options,
-                             sandbox::Sandbox& box);
+    Build try_build(const Source& source, const Language& language, const BuildOptions& options);
+    Build build_with_scripts(const Source& source, const BuildOptions& options);
 
     const cache::Cache& cache_;
+    exec::Runner& runner_;
     LanguageTable languages_;
     std::mutex mutex_;
     std::map<std::string, Installation> installations_;

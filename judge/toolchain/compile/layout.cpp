@@ -43,7 +43,7 @@ bool any_is_named(const Files& files, const std::string& name) {
 class Arranger {
 public:
     Arranger(const Source& source, const Language& language, const LanguageTable& table,
-             const IncludedFiles& included, sandbox::Role role)
+             const IncludedFiles& included, exec::Role role)
         : source_(source),
           language_(language),
           table_(table),
@@ -137,7 +137,7 @@ private:
         return has(marks, layout.entry) &&
                std::ranges::all_of(marks,
                                    [&](const auto& mark) { return has(layout.sources, mark); }) &&
-               (role_ == sandbox::Role::tool || any_mentions(layout.files, "from ."));
+               (role_ == exec::Role::tool || any_mentions(layout.files, "from ."));
     }
 
     void start_as_package(Layout& layout) const {
@@ -188,7 +188,7 @@ private:
         throw LanguageError(
             source_.path.string(), "could start in any of " + shorten(join(names, ", "), 300),
             "Call the right one " + usual +
-                (role_ == sandbox::Role::submission ? ", or name it with --entry-point" : ""));
+                (role_ == exec::Role::submission ? ", or name it with --entry-point" : ""));
     }
 
     [[noreturn]] void refuse_entry_point(const Strings& names) const {
@@ -201,7 +201,7 @@ private:
     const Source& source_;
     const Language& language_;
     const LanguageTable& table_;
-    sandbox::Role role_;
+    exec::Role role_;
     Files included_;
     Files included_sources_;
     const SourceFile* importer_;
@@ -212,7 +212,7 @@ private:
 }  // namespace
 
 Layout lay_out(const Source& source, const Language& language, const LanguageTable& table,
-               const IncludedFiles& included, sandbox::Role role) {
+               const IncludedFiles& included, exec::Role role) {
     return Arranger(source, language, table, included, role).arrange();
 }
 

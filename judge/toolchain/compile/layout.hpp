@@ -17,6 +17,6 @@ struct Layout {
 
 /// Throws a LanguageError, rather than guess, if several files could be the start.
 Layout lay_out(const Source& source, const Language& language, const LanguageTable& table,
-               const IncludedFiles& included = {}, sandbox::Role role = sandbox::Role::submission);
+               const IncludedFiles& included = {}, exec::Role role = exec::Role::submission);
 
 }  // namespace judge::toolchain

@@ -60,10 +60,10 @@ Strings placeholder_names() {
     return names;
 }
 
-sandbox::Program program_for(const Strings& command, const Language& language,
-                             const Installation& installation, const Placeholders& values) {
-    sandbox::Program program{.command = installation.resolve(fill_in(command, values)),
-                             .environment = fill_in(language.environment, values)};
+exec::Program program_for(const Strings& command, const Language& language,
+                          const Installation& installation, const Placeholders& values) {
+    exec::Program program{.command = installation.resolve(fill_in(command, values)),
+                          .environment = fill_in(language.environment, values)};
     program.environment.push_back("PATH=" + installation.search_path());
     return program;
 }

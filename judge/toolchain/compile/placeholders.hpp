@@ -18,7 +18,7 @@ Placeholders placeholders_for(const Language& language, const Installation& inst
 Strings placeholder_names();
 
 /// One of a row's commands, with its program found and its whole environment, but no mounts.
-sandbox::Program program_for(const Strings& command, const Language& language,
-                             const Installation& installation, const Placeholders& values);
+exec::Program program_for(const Strings& command, const Language& language,
+                          const Installation& installation, const Placeholders& values);
 
 }  // namespace judge::toolchain

@@ -9,14 +9,14 @@
 namespace judge::toolchain {
 
 std::optional<cache::Entry> precompiled_header(const HeaderJob& job, const cache::Cache& cache,
-                                               sandbox::Sandbox& box) {
+                                               exec::Runner& runner) {
     const std::string& header = job.language.common_header;
     const auto names_header = [&header](const SourceFile& file) {
         return file.contents.view().find(header) != std::string_view::npos;
     };
     if (header.empty() || std::none_of(job.files.begin(), job.files.end(), names_header)) return {};
 
-    sandbox::Program precompiler = job.compiler;
+    exec::Program precompiler = job.compiler;
     precompiler.command = job.installation.resolve(fill_in(job.language.precompile, job.values));
     const std::string key = Key()
                                 .add(job.installation.identity)
@@ -31,17 +31,18 @@ std::optional<cache::Entry> precompiled_header(const HeaderJob& job, const cache
         log::info("precompiling " + header);
         // Where the compiler cannot use the precompiled form, this text leads it to the real one.
         const SourceFile stand_in{header, Bytes("#include_next <" + header + ">\n")};
-        const Compilation made = run_compiler(precompiler, {stand_in}, Limits(), box);
+        const Compilation made =
+            run_compiler(precompiler, {stand_in}, Limits(), exec::Role::tool, runner);
         // A failure is kept too, as an empty folder, so that it is not repeated for every source.
-        if (made.result.ok) keep_files(made.scratch, folder);
+        if (made.result.ok) keep_files(made, folder);
         return true;
     });
 }
 
-sandbox::Program using_header(const HeaderJob& job, const cache::Entry& header) {
+exec::Program using_header(const HeaderJob& job, const cache::Entry& header) {
     Placeholders values = job.values;
     values["precompiled"] = {"-isystem", std::string(sandbox::folder_placeholder)};
-    sandbox::Program compiler = job.compiler;
+    exec::Program compiler = job.compiler;
     compiler.folder = header.path;
     compiler.command = job.installation.resolve(fill_in(job.language.compile, values));
     return compiler;

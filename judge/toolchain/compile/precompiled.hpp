@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cache/cache.hpp"
-#include "sandbox/client/sandbox.hpp"
+#include "exec/runner.hpp"
 #include "toolchain/compile/command.hpp"
 #include "toolchain/languages/installation.hpp"
 
@@ -14,16 +14,16 @@ struct HeaderJob {
     const Language& language;
     const Installation& installation;
     const Placeholders& values;
-    const sandbox::Program& compiler;
+    const exec::Program& compiler;
     const std::vector<SourceFile>& files;
 };
 
 /// Nothing if the files do not name the header, or are the first to do so: making it takes longer
 /// than one compilation, so it waits for a second.
 std::optional<cache::Entry> precompiled_header(const HeaderJob& job, const cache::Cache& cache,
-                                               sandbox::Sandbox& box);
+                                               exec::Runner& runner);
 
 /// The job's compiler, with the header first on its include path.
-sandbox::Program using_header(const HeaderJob& job, const cache::Entry& header);
+exec::Program using_header(const HeaderJob& job, const cache::Entry& header);
 
 }  // namespace judge::toolchain

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cache/cache.hpp"
-#include "sandbox/client/sandbox.hpp"
+#include "exec/runner.hpp"
 #include "toolchain/languages/installation.hpp"
 
 namespace judge::toolchain {
@@ -10,6 +10,6 @@ namespace judge::toolchain {
 /// What the language's `prepare` command leaves. It sees no source, so its failure is a JudgeError.
 cache::Entry prepared_folder(const Language& language, const Installation& installation,
                              const sandbox::Mounts& mounts, const cache::Cache& cache,
-                             sandbox::Sandbox& box);
+                             exec::Runner& runner);
 
 }  // namespace judge::toolchain

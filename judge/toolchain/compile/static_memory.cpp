@@ -18,7 +18,7 @@ Header read_header(int file, std::uint64_t offset) {
 
 }  // namespace
 
-std::uint64_t static_memory_bytes(const sandbox::Program& program) {
+std::uint64_t static_memory_bytes(const exec::Program& program) {
     if (program.command.empty()) return 0;
     const std::string path =
         replace_all(program.command.front(), sandbox::folder_placeholder, program.folder.native());

@@ -71,14 +71,13 @@ bool is_on_path(const Language& language) {
     });
 }
 
-const Language& detect_language(const Source& source, sandbox::Role role,
-                                const LanguageTable& table) {
+const Language& detect_language(const Source& source, exec::Role role, const LanguageTable& table) {
     const std::string code = most_claimed(source, table);
     if (has(table.codes(), code)) return find_or_stand_in(code, table);
     refuse_if_unsupported(code, source.path.string());
     throw LanguageError(
         source.path.string(), "unknown language: none that we know uses this suffix",
-        (role == sandbox::Role::submission
+        (role == exec::Role::submission
              ? "Name the language with --language, one of: "
              : "Put it in a folder with a 'run' script, or give it the suffix of one of: ") +
             join(table.codes(), ", "));

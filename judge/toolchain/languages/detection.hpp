@@ -9,8 +9,7 @@ namespace judge::toolchain {
 bool is_on_path(const Language& language);
 
 /// The language of most of the files; in a tie, the first in the table. Throws a LanguageError.
-const Language& detect_language(const Source& source, sandbox::Role role,
-                                const LanguageTable& table);
+const Language& detect_language(const Source& source, exec::Role role, const LanguageTable& table);
 
 /// Whether it is a lone file that is neither a script nor in any language, even one that we lack.
 bool is_stray_file(const Source& source, const LanguageTable& table);

@@ -2,7 +2,20 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
+
 namespace judge::toolchain {
+
+std::string Language::definition() const {
+    Key key;
+    key.add(code).add(single_file).add(package_start).add_numbers(classes, compile_only_checks);
+    for (const Tool& tool : tools) key.add(tool.placeholder).add_all(tool.programs);
+    for (const Strings* words : {&extensions, &expose, &entry_points, &package_files, &imports,
+                                 &main_guards, &environment, &flags, &jury_flags, &prepare,
+                                 &compile, &run_environment, &run, &out_of_memory, &crash_signs})
+        key.add_all(*words);
+    return key.hex();
+}
 
 bool Language::uses(std::string_view placeholder) const {
     const std::string wanted = "{" + std::string(placeholder) + "}";

@@ -54,6 +54,8 @@ struct Language {
     Strings crash_signs;
     std::string example;
 
+    /// A hash of all that decides how a source is built and run, apart from the tools themselves.
+    std::string definition() const;
     /// Whether its commands or its environment hold `{placeholder}`.
     bool uses(std::string_view placeholder) const;
     /// `tools`, then each program that a command names outright, with its name as the placeholder.

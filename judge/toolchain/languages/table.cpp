@@ -129,7 +129,7 @@ std::string LanguageTable::claimant(const std::string& file_name) const {
     return "";
 }
 
-const Language& LanguageTable::language_of(const Source& source, sandbox::Role role,
+const Language& LanguageTable::language_of(const Source& source, exec::Role role,
                                            const Substitutes& substitutes) const {
     const Language& own =
         source.language.empty() ? detect_language(source, role, *this) : find(source.language);

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "base/yaml.hpp"
-#include "sandbox/client/sandbox.hpp"
+#include "exec/runner.hpp"
 #include "toolchain/languages/language.hpp"
 
 namespace judge::toolchain {
@@ -26,8 +26,7 @@ public:
     /// By code or by name. Throws a LanguageError.
     const Language& find(const std::string& code) const;
     /// The language that the source states, or else the one that most of its files are in.
-    const Language& language_of(const Source& source,
-                                sandbox::Role role = sandbox::Role::submission,
+    const Language& language_of(const Source& source, exec::Role role = exec::Role::submission,
                                 const Substitutes& substitutes = {}) const;
     /// The code of the first language that uses this file's suffix, or nothing.
     std::string claimant(const std::string& file_name) const;

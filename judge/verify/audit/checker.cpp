@@ -1,7 +1,5 @@
 #include "verify/audit/checker.hpp"
 
-#include "grade/parallel.hpp"
-
 namespace judge::verify {
 namespace {
 
@@ -35,7 +33,7 @@ std::vector<OutputCase> list_cases(const Problem& problem) {
 
 void report_rejection(const OutputCase& output, bool solvers_pass, Findings& findings) {
     const Subject subject{output.test->name, output.output};
-    const std::string reason = output.result.reason();
+    const std::string reason = output.result.reason().jury;
     if (output.kind == Kind::valid_output) {
         findings.error("answer-rejected", subject,
                        with_remedy("the checker rejects this valid output: " + reason,
@@ -58,7 +56,7 @@ void report_rejection(const OutputCase& output, bool solvers_pass, Findings& fin
 void audit_answers(VerifyContext& context, CheckerCalls& calls, bool solvers_pass) {
     const Problem& problem = context.problem;
     Findings& findings = context.findings;
-    if (problem.interactor || problem.most_passes > 1) {
+    if (!traits_of(problem.task).has_model_outputs || problem.most_passes > 1) {
         if (problem.self_tests.valid_outputs.empty() && problem.self_tests.invalid_outputs.empty())
             return;
         return findings.warning("not-checked", {"output cases"},
@@ -66,21 +64,19 @@ void audit_answers(VerifyContext& context, CheckerCalls& calls, bool solvers_pas
                                 "multi-pass problem. Test the checker with wrong solvers instead.");
     }
     std::vector<OutputCase> cases = list_cases(problem);
-    grade::run_in_parallel(context.grading, cases.size(),
-                           [&](std::size_t index, grade::Worker& worker) {
-                               OutputCase& one = cases[index];
-                               // An invalid output may be invalid for its line ends alone.
-                               one.result = one.kind == Kind::invalid_output
-                                                ? calls.check_bytes(*one.test, one.output, worker)
-                                                : calls.check_file(*one.test, one.output, worker);
-                           });
+    context.grading.pool().for_each(cases.size(), [&](std::size_t index) {
+        OutputCase& one = cases[index];
+        // An invalid output may be invalid for its line ends alone.
+        one.result = one.kind == Kind::invalid_output ? calls.check_bytes(*one.test, one.output)
+                                                      : calls.check_file(*one.test, one.output);
+    });
     for (const OutputCase& output : cases) {
         const Test& test = *output.test;
         const bool accepted = output.result.status == Status::ac;
         if (output.result.status == Status::je) {
             findings.error("checker-failed", {test.name, program_that_judges(test, problem)},
                            with_remedy("given " + output.output.filename().string() +
-                                           " as the output, " + output.result.message,
+                                           " as the output, " + output.result.message.jury,
                                        "Mend it: it must give a verdict on any output"));
         } else if (output.kind != Kind::invalid_output && !accepted) {
             report_rejection(output, solvers_pass, findings);

@@ -13,7 +13,7 @@ inline const fs::path& sound_output_of(const Test& test) {
     return test.output.empty() ? test.answer : test.output;
 }
 
-/// Safe across threads, each with its own worker.
+/// Safe across threads.
 class CheckerCalls {
 public:
     explicit CheckerCalls(VerifyContext& context);
@@ -21,10 +21,10 @@ public:
     /// `output_key` stands for the output, which is made only if need be. The result's wall time
     /// is the checker's. Asking for another pass counts as SKIP.
     TestResult check(const Test& test, const std::string& output_key,
-                     const std::function<Bytes()>& output, grade::Worker& worker);
-    TestResult check_file(const Test& test, const fs::path& output, grade::Worker& worker);
+                     const std::function<Bytes(const grade::ReadFile&)>& output);
+    TestResult check_file(const Test& test, const fs::path& output);
     /// Leaves the file's line ends and encoding as they are.
-    TestResult check_bytes(const Test& test, const fs::path& output, grade::Worker& worker);
+    TestResult check_bytes(const Test& test, const fs::path& output);
 
     /// Gives later calls less time than the problem allows. Not while any call is under way.
     void shorten_time_limit(Duration limit);
@@ -32,7 +32,7 @@ public:
 
 private:
     VerifyContext& context_;
-    grade::ReadyProblem problem_;
+    grade::Prepared problem_;
     cache::RecordCache records_;
 };
 

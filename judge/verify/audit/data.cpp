@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "grade/parallel.hpp"
-
 namespace judge::verify {
 namespace {
 
@@ -42,7 +40,8 @@ std::string sameness_key(const Test& test, VerifyContext& context) {
     if (context.problem.scored) key.add(group_of(test, context.problem).name);
     // Polygon's pretests repeat tests of another testset.
     if (context.problem.format == Format::polygon) key.add_all(test.validator_arguments.for_all);
-    if (context.problem.interactor) key.add(context.digests.of(test.answer).text_hash);
+    if (!traits_of(context.problem.task).has_model_outputs)
+        key.add(context.digests.of(test.answer).text_hash);
     key.add_all(test.arguments).add_all(test.checker_arguments).add(test.checker);
     for (const auto& [name, path] : test.files) key.add(name).add(context.digests.of(path).hash);
     return key.hex();
@@ -70,9 +69,10 @@ void check_duplicates(VerifyContext& context) {
 
 void audit_data(VerifyContext& context) {
     const std::vector<Test>& tests = context.problem.tests;
-    grade::run_in_parallel(
-        context.grading, tests.size(),
-        [&](std::size_t test, grade::Worker& /*worker*/) { context.digests.key_of(tests[test]); });
+    context.grading.pool().for_each(tests.size(), [&](std::size_t test) {
+        context.digests.of(tests[test].input);
+        context.digests.of(tests[test].answer);
+    });
     check_encodings(context);
     check_duplicates(context);
 }

@@ -1,6 +1,6 @@
 #include "verify/audit/inputs.hpp"
 
-#include "grade/parallel.hpp"
+#include "grade/test_files.hpp"
 #include "prepare/validators.hpp"
 
 namespace judge::verify {
@@ -27,8 +27,8 @@ std::string key_of(const Test& test, bool should_pass, Digests& digests) {
 std::vector<InputCase> list_input_cases(VerifyContext& context) {
     const SelfTests& own = context.problem.self_tests;
     std::vector<InputCase> cases;
-    for (const auto* tests : {&std::as_const(context.problem.tests), &own.valid_inputs,
-                              &own.valid_outputs, &own.invalid_outputs, &own.invalid_inputs}) {
+    for (const auto* tests : {&context.problem.tests, &own.valid_inputs, &own.valid_outputs,
+                              &own.invalid_outputs, &own.invalid_inputs}) {
         const bool should_pass = tests != &own.invalid_inputs;
         for (const Test& test : *tests)
             cases.push_back({&test, should_pass, key_of(test, should_pass, context.digests)});
@@ -37,18 +37,20 @@ std::vector<InputCase> list_input_cases(VerifyContext& context) {
 }
 
 void validate(InputCase& input, const prepare::Validators& validators, cache::RecordCache& records,
-              VerifyContext& context, grade::Worker& worker) {
+              VerifyContext& context) {
     if (const auto record = records.find(input.key)) {
         if (!record->fields.empty()) input.rejection = {record->fields.at(0), record->fields.at(1)};
         return;
     }
-    // An invalid input may be invalid for its line ends alone.
-    const fs::path& file = input.test->input;
-    const auto rejection = validators.validate(
-        *input.test, input.should_pass ? context.problem.read_test_file(file) : read_file(file),
-        worker);
+    const Test& test = *input.test;
+    const auto rejection = context.problem.files().reading([&](const grade::ReadFile& read) {
+        check::Case data = grade::read_case(context.problem, test, read);
+        // An invalid input may be invalid for its line ends alone.
+        if (!input.should_pass) data.input = read(test.input);
+        return validators.validate(test, data);
+    });
     input.rejection = rejection;
-    if ((rejection && rejection->gave_up) || !context.digests.is_unchanged(*input.test)) return;
+    if (rejection && rejection->gave_up) return;
     records.write(input.key,
                   rejection ? Strings{rejection->validator, rejection->message} : Strings());
 }
@@ -103,12 +105,11 @@ void audit_inputs(VerifyContext& context) {
     std::vector<InputCase> cases = list_input_cases(context);
     if (!validators.empty()) {
         cache::RecordCache records(context.grading.cache(),
-                                   setting_key(context, "inputs").add(validators.identity()).hex(),
+                                   host_key(context, "inputs").add(validators.identity()).hex(),
                                    context.use_cache);
-        grade::run_in_parallel(context.grading, cases.size(),
-                               [&](std::size_t index, grade::Worker& worker) {
-                                   validate(cases[index], validators, records, context, worker);
-                               });
+        context.grading.pool().for_each(cases.size(), [&](std::size_t index) {
+            validate(cases[index], validators, records, context);
+        });
         records.save();
     }
     for (const InputCase& input : cases) report_input(input, all_usable, context.findings);

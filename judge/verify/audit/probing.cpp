@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "grade/parallel.hpp"
 #include "verify/audit/output_mutation.hpp"
 
 namespace judge::verify {
@@ -36,7 +35,7 @@ std::vector<const Test*> choose_tests(VerifyContext& context) {
     std::set<std::string> keys;
     for (const Test& test : context.problem.tests) {
         if (!is_worth_probing(test, context.problem) ||
-            !keys.insert(context.digests.key_of(test)).second)
+            !keys.insert(context.problem.fingerprint().of_test(test)).second)
             continue;
         by_size.emplace(
             context.digests.of(test.input).bytes + context.digests.of(sound_output_of(test)).bytes,
@@ -53,6 +52,13 @@ std::vector<const Test*> choose_tests(VerifyContext& context) {
     return chosen;
 }
 
+std::vector<OutputMutation> mutations_of_file(const fs::path& file,
+                                              const grade::PreparedProblem& problem) {
+    return problem.files().reading([&](const grade::ReadFile& read) {
+        return mutations_of(problem.as_given(read(file)).view());
+    });
+}
+
 std::vector<Probe> list_probes(VerifyContext& context, CheckerCalls& calls) {
     constexpr std::uint64_t largest_mutated_bytes = 4 * mib;
     const Problem& problem = context.problem;
@@ -61,14 +67,14 @@ std::vector<Probe> list_probes(VerifyContext& context, CheckerCalls& calls) {
     for (const Test* test : choose_tests(context)) {
         const fs::path& file = sound_output_of(*test);
         TestResult sound;
-        if (!problem.interactor && problem.most_passes == 1 && !file.empty())
-            sound = calls.check_file(*test, file, context.grading.first_worker());
+        if (traits_of(problem.task).has_model_outputs && problem.most_passes == 1 && !file.empty())
+            sound = calls.check_file(*test, file);
         if (sound.status == Status::je) continue;  // The audit of the answers has said so.
         patience = std::max(patience, 50 * sound.wall_time);
         const bool can_mutate =
             sound.status == Status::ac && context.digests.of(file).bytes <= largest_mutated_bytes;
         for (OutputMutation& mutation :
-             can_mutate ? mutations_of(problem.read_test_file(file).view()) : nonsense())
+             can_mutate ? mutations_of_file(file, context.problem) : nonsense())
             probes.push_back({test, std::move(mutation),
                               can_mutate ? std::optional<CheckResult>(sound) : std::nullopt});
     }
@@ -84,30 +90,30 @@ void hold_to_scoring_rules(Probe& probe, const Problem& problem) {
     CheckResult& result = probe.result;
     if (!problem.scored || result.status == Status::je) return;
     const bool has_subtasks = problem.aggregation == Aggregation::subtasks;
-    std::string fault = result.score_fault;
+    std::string fault = result.score_fault.jury;
     if (has_subtasks && problem.protocol == Protocol::icpc && result.score) {
         if (*result.score < 0) fault = "gave the negative score " + format_number(*result.score);
         if (result.status == Status::wa) fault = "gave a score to an output that it rejected";
     }
     if (fault.empty()) return;
     const bool counts = !has_subtasks || !probe.test->sample;
-    result = {counts ? Status::je : Status::skip, "the checker " + fault};
+    result = {counts ? Status::je : Status::skip, for_jury("the checker " + fault)};
 }
 
 // One hang is finding enough, and each takes long.
 void run_probes(std::vector<Probe>& probes, VerifyContext& context, CheckerCalls& calls) {
     std::atomic<bool> hung = false;
-    grade::run_in_parallel(
-        context.grading, probes.size(), [&](std::size_t index, grade::Worker& worker) {
-            if (hung) return;
-            Probe& probe = probes[index];
-            const std::string& output = probe.mutation.output;
-            probe.result = calls.check(
-                *probe.test, sha256(output), [&output] { return Bytes(output); }, worker);
-            if (probe.result.status == Status::je && probe.result.wall_time > least_patience / 10)
-                hung = true;
-            hold_to_scoring_rules(probe, context.problem);
-        });
+    context.grading.pool().for_each(probes.size(), [&](std::size_t index) {
+        if (hung) return;
+        Probe& probe = probes[index];
+        const std::string& output = probe.mutation.output;
+        probe.result =
+            calls.check(*probe.test, sha256(output),
+                        [&output](const grade::ReadFile& /*read*/) { return Bytes(output); });
+        if (probe.result.status == Status::je && probe.result.wall_time > least_patience / 10)
+            hung = true;
+        hold_to_scoring_rules(probe, context.problem);
+    });
 }
 
 // In a scored problem, a checker may punish a mutation without rejecting it.
@@ -142,8 +148,9 @@ void report(const std::vector<const Probe*>& probes, VerifyContext& context) {
     if (crash != probes.end()) {
         context.findings.error(
             "checker-failed", subject_of(**crash),
-            with_remedy("given " + describe((*crash)->mutation) + ", " + (*crash)->result.message,
-                        "Mend it: it must reject any wrong output, however strange"));
+            with_remedy(
+                "given " + describe((*crash)->mutation) + ", " + (*crash)->result.message.jury,
+                "Mend it: it must reject any wrong output, however strange"));
     }
     const auto unnoticed = [&problem](const Probe* probe) {
         return went_unnoticed(*probe, problem);
@@ -157,12 +164,12 @@ void report(const std::vector<const Probe*>& probes, VerifyContext& context) {
         accepts_anything ? Severity::error : Severity::warning, "checker-too-lenient",
         subject_of(**first),
         with_remedy(
-            std::string(problem.interactor ? "the interactor" : "the checker") + " accepts " +
+            std::string(traits_of(problem.task).judged_by) + " accepts " +
                 describe((*first)->mutation) + ", in " + std::to_string(count) + " of " +
                 std::to_string(probes.size()) + " tries",
             std::string(problem.compares_by_default() ? "Lower the float tolerance in its arguments"
                                                       : "Tighten it") +
-                (problem.interactor
+                (!traits_of(problem.task).has_model_outputs
                      ? ""
                      : std::string("; if such an output can be right, add one as valid_output/") +
                            kind.name + ".out")));

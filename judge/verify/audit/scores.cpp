@@ -7,8 +7,7 @@
 
 namespace judge::verify {
 
-void audit_scores(VerifyContext& context) {
-    const Problem& problem = context.problem;
+void audit_scores(const Problem& problem, Findings& findings) {
     // Polygon's total is the sum by definition, and a legacy package's is up to its scorers.
     if (problem.aggregation != Aggregation::subtasks || !problem.is_icpc()) return;
     const Group& secret = problem.root.subgroups.back();
@@ -28,7 +27,7 @@ void audit_scores(VerifyContext& context) {
         adds ? std::accumulate(scores.begin(), scores.end(), 0.0) : std::ranges::min(scores);
     if (!grade::exceeds(offered, *rules.max_score) && !grade::exceeds(*rules.max_score, offered))
         return;
-    context.findings.error(
+    findings.error(
         "package-invalid", {"secret"},
         with_remedy((adds ? "the groups add up to " : "the least of the groups is worth ") +
                         format_number(grade::tidy_score(offered)) + " (" + list_some(parts, 20) +

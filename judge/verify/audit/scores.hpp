@@ -1,10 +1,10 @@
 // Whether a scored problem's full marks are what its groups offer.
 #pragma once
 
-#include "verify/context.hpp"
+#include "verify/findings.hpp"
 
 namespace judge::verify {
 
-void audit_scores(VerifyContext& context);
+void audit_scores(const Problem& problem, Findings& findings);
 
 }  // namespace judge::verify

@@ -1,7 +1,6 @@
 #include "verify/solvers/building.hpp"
 
 #include "grade/grade.hpp"
-#include "grade/parallel.hpp"
 #include "package/package.hpp"
 #include "toolchain/languages/detection.hpp"
 
@@ -15,7 +14,7 @@ struct Attempt {
     std::exception_ptr failure;
 };
 
-Attempt try_to_build(const Solver& solver, VerifyContext& context, grade::Worker& worker) {
+Attempt try_to_build(const Solver& solver, VerifyContext& context) {
     Attempt attempt{.built = {.solver = &solver}};
     Source& source = attempt.built.source;
     try {
@@ -24,8 +23,7 @@ Attempt try_to_build(const Solver& solver, VerifyContext& context, grade::Worker
             source.language.empty() &&
             toolchain::is_stray_file(source, context.grading.compiler().languages());
         if (attempt.is_stray_file) return attempt;
-        attempt.built.runnable =
-            grade::build_submission(context.problem, source, context.grading, worker);
+        attempt.built.runnable = grade::build_submission(context.problem, source, context.grading);
     } catch (const std::exception&) {
         attempt.failure = std::current_exception();
     }
@@ -51,10 +49,9 @@ void report_failure(const std::exception_ptr& failure, const Subject& solver, Fi
 std::vector<BuiltSolver> build_solvers(VerifyContext& context) {
     const std::vector<Solver>& solvers = context.problem.solvers;
     std::vector<Attempt> attempts(solvers.size());
-    grade::run_in_parallel(context.grading, solvers.size(),
-                           [&](std::size_t index, grade::Worker& worker) {
-                               attempts[index] = try_to_build(solvers[index], context, worker);
-                           });
+    context.grading.pool().for_each(solvers.size(), [&](std::size_t index) {
+        attempts[index] = try_to_build(solvers[index], context);
+    });
     std::vector<BuiltSolver> usable;
     for (auto& [built, is_stray_file, failure] : attempts) {
         const Subject subject{built.solver->name, built.solver->path};

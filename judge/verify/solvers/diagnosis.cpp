@@ -12,8 +12,7 @@ std::optional<Verdict> grade_on_pypy(Source source, VerifyContext& context, Solv
     source.language = "pypy3";
     source.fallback_language.clear();
     log::debug("trying " + source.name + " on PyPy");
-    return grade::grade(context.problem, source, {.runner = runs.runner()}, context.grading,
-                        context.grading.workers_for(context.problem.tests.size()));
+    return grade::grade(context.problem, source, {.runner = runs.runner()}, context.grading);
 } catch (const toolchain::LanguageError& error) {
     log::debug(error.what());
     return std::nullopt;
@@ -31,7 +30,7 @@ std::string pypy_remedy(const Source& source, VerifyContext& context, SolverRuns
 }
 
 bool has_saved_answer(const Test& test, const Problem& problem) {
-    return !problem.interactor && test.answer != no_answer && !test.recipe;
+    return traits_of(problem.task).has_model_outputs && test.answer != no_answer && !test.recipe;
 }
 
 std::string renewal_of(const Test& test) {
@@ -70,7 +69,7 @@ void blame_answers(const std::vector<const Verdict*>& of_accepted, VerifyContext
         context.findings.error(
             "answer-rejected", {test.name, test.answer},
             with_remedy("all " + std::to_string(of_accepted.size()) +
-                            " accepted solvers fail this test alike: " + first.reason(),
+                            " accepted solvers fail this test alike: " + first.reason().jury,
                         "If they are right, " + renewal_of(test)));
     }
 }

@@ -29,7 +29,7 @@ std::string score_text(const ScoreRange& range) {
 
 std::string cite(const TestResult& test) {
     return name_of(test.status) + (" on " + test.name) +
-           (test.message.empty() ? "" : " (" + shorten(first_line(test.message), 200) + ")");
+           (test.message.empty() ? "" : " (" + shorten(first_line(test.message.jury), 200) + ")");
 }
 
 // What an expectation's verdict and score are about: the submission, a group or a test.
@@ -103,7 +103,7 @@ public:
     void check_message() {
         const std::string wanted = escape_text(expectation_.message);
         const auto says_it = [&wanted](const TestResult& test) {
-            return test.message.find(wanted) != std::string::npos;
+            return test.message.jury.find(wanted) != std::string::npos;
         };
         if (std::ranges::any_of(tests(), says_it)) return;
         if (any_skipped()) return defer();
@@ -151,7 +151,7 @@ private:
     std::string outcome_of(const Part& part) const {
         const bool has_cause = part.where.empty() && !verdict_.message.empty();
         return name_of(part.status) + part.where +
-               (has_cause ? " (" + shorten(first_line(verdict_.message), 200) + ")" : "");
+               (has_cause ? " (" + shorten(first_line(verdict_.message.jury), 200) + ")" : "");
     }
 
     std::string in_scope() const {
@@ -201,8 +201,8 @@ Assessment assess(const Solver& solver, const Verdict& verdict, const Problem& p
     Assessment assessment;
     if (verdict.status == Status::ce || verdict.status == Status::je) {
         if (!is_foreseen(verdict.status, solver))
-            assessment.breaches.push_back("gets " +
-                                          (name_of(verdict.status) + (": " + verdict.message)));
+            assessment.breaches.push_back(
+                "gets " + (name_of(verdict.status) + (": " + verdict.message.jury)));
         return assessment;
     }
     for (const Expectation& expectation : solver.expectations) {

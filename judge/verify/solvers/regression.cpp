@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/log.hpp"
 #include "grade/run_outcome.hpp"
+#include "prepare/prepare.hpp"
 #include "prepare/time_limit.hpp"
 #include "verify/audit/checker_calls.hpp"
 #include "verify/solvers/building.hpp"
@@ -20,33 +21,33 @@ namespace {
 constexpr Duration fallback_time_limit = std::chrono::seconds(10);
 
 // Whatever keeps the limit from being derived shows again when the solvers are graded.
-void settle_time_limit(VerifyContext& context, SolverRuns& runs) {
-    grade::ReadyProblem& problem = context.problem;
-    const Limits stated = problem.limits;
+grade::Prepared settle_time_limit(VerifyContext& context, SolverRuns& runs) {
     const auto fall_back = [&](const std::string& cause) {
-        problem.limits = stated;
-        problem.limits.time = fallback_time_limit;
-        problem.limits.time_is_derived = true;
         context.findings.warning(
             "not-checked", {"time limit"},
             with_remedy("no time limit is stated and none can be derived, so " +
                             seconds_text(fallback_time_limit) + " is used: " + cause,
                         "Mend the other findings, or pass --time-limit"));
+        Limits limits = context.problem.limits;
+        limits.time = fallback_time_limit;
+        limits.time_is_derived = true;
+        return prepare::with_limits(context.problem, limits);
     };
     try {
-        prepare::derive_time_limit(problem, context.grading, {!context.use_cache, runs.timer()});
+        return prepare::with_derived_time_limit(context.problem, context.grading,
+                                                {!context.use_cache, runs.timer()});
     } catch (const InputError& error) {
         log::debug(error.what());
-        fall_back("no accepted solver passes");
+        return fall_back("no accepted solver passes");
     } catch (const JudgeError& error) {
-        fall_back(error.what());
+        return fall_back(error.what());
     }
 }
 
 // The first test to pass the limit need not be the slowest.
 void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
                      VerifyContext& context, SolverRuns& runs, Verdict& verdict) {
-    const grade::ReadyProblem& problem = context.problem;
+    const grade::PreparedProblem& problem = context.problem;
     const auto shows_margin = [&](std::size_t test) {
         return is_clearly_too_slow(verdict.tests[test], problem);
     };
@@ -54,13 +55,11 @@ void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
     for (const std::size_t test : expectation.tests) {
         TestResult& listed = verdict.tests[test];
         if (listed.status != Status::skip) continue;
-        TestResult result = runs.runner()({problem, problem.tests[test], built.runnable,
-                                           grade::submission_limits(problem.limits),
-                                           context.grading.first_worker()});
-        result.name = listed.name;
-        result.sample = listed.sample;
+        TestResult result =
+            runs.runner()({problem, problem.tests[test], built.runnable,
+                           grade::submission_limits(problem.limits), context.grading});
         result.score.reset();
-        listed = std::move(result);
+        listed = grade::as_listed(std::move(result), listed);
         if (shows_margin(test)) return;
     }
 }
@@ -68,13 +67,12 @@ void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
 // Stops early, as a contest would, unless an expectation needs more.
 Verdict grade_solver(const BuiltSolver& built, VerifyContext& context, SolverRuns& runs,
                      bool all_tests) {
-    const grade::ReadyProblem& problem = context.problem;
+    const grade::PreparedProblem& problem = context.problem;
     const grade::Options options{.all_tests = all_tests,
                                  .runner = runs.runner(),
                                  .built = &built.runnable,
                                  .around_scorer = std::bind_front(&SolverRuns::remembering, &runs)};
-    Verdict verdict = grade::grade(problem, built.source, options, context.grading,
-                                   context.grading.workers_for(problem.tests.size()));
+    Verdict verdict = grade::grade(problem, built.source, options, context.grading);
     const Assessment assessment = assess(*built.solver, verdict, problem);
     if (!assessment.breaches.empty()) return verdict;
     if (assessment.needs_all_tests && !all_tests) return grade_solver(built, context, runs, true);
@@ -112,17 +110,18 @@ bool report_judge_error(const Solver& solver, const Verdict& verdict, VerifyCont
     const auto test = std::ranges::find(verdict.tests, Status::je, &TestResult::status);
     const bool on_a_test = test != verdict.tests.end();
     if (verdict.status != Status::je && !on_a_test) return false;
-    const std::string cause = on_a_test ? test->name + ": " + test->message : verdict.message;
+    const std::string cause =
+        on_a_test ? test->name + ": " + test->message.jury : verdict.message.jury;
     if (verdict.our_fault || (on_a_test && test->our_fault)) {
         context.findings.judge_error({solver.name, solver.path}, cause);
         return true;
     }
     if (is_foreseen(Status::je, solver)) return false;
-    const grade::ReadyProblem& problem = context.problem;
+    const grade::PreparedProblem& problem = context.problem;
     // Only groups that offer too much can do this, and the audit of the scores has said so.
     if (!on_a_test && problem.aggregation == Aggregation::subtasks) return true;
     const auto index = static_cast<std::size_t>(on_a_test ? test - verdict.tests.begin() : 0);
-    const fs::path culprit = !on_a_test && problem.built_scorer
+    const fs::path culprit = !on_a_test && problem.programs().scorer
                                  ? problem.scorer->path
                                  : program_that_judges(problem.tests[index], problem);
     context.findings.error(
@@ -178,15 +177,8 @@ void require_accepted_solver(const std::vector<BuiltSolver>& solvers, VerifyCont
                      remedy));
 }
 
-}  // namespace
-
-bool run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report) {
-    const std::vector<BuiltSolver> solvers = build_solvers(context);
-    require_accepted_solver(solvers, context);
-    if (solvers.empty()) return false;
-    SolverRuns runs(context);
-    if (context.problem.time_rule) settle_time_limit(context, runs);
-
+bool grade_solvers(const std::vector<BuiltSolver>& solvers, VerifyContext& context,
+                   SolverRuns& runs, bool all_tests, ProblemReport& report) {
     std::optional<bool> accepted_pass;
     std::vector<const Verdict*> of_accepted;
     report.solvers.reserve(solvers.size());
@@ -208,6 +200,20 @@ bool run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report) 
     }
     blame_answers(of_accepted, context);
     return accepted_pass.value_or(false);
+}
+
+}  // namespace
+
+SolversRun run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report) {
+    const std::vector<BuiltSolver> solvers = build_solvers(context);
+    require_accepted_solver(solvers, context);
+    if (solvers.empty()) return {};
+    SolverRuns runs(context);
+    const grade::Prepared derived =
+        context.problem.time_rule ? settle_time_limit(context, runs) : nullptr;
+    VerifyContext timed{derived ? *derived : context.problem, context.grading, context.findings,
+                        context.use_cache, context.digests};
+    return {grade_solvers(solvers, timed, runs, all_tests, report), derived};
 }
 
 }  // namespace judge::verify

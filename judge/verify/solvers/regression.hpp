@@ -5,8 +5,14 @@
 
 namespace judge::verify {
 
-/// Derives the time limit if need be, and fills in the report's solvers and time range. Gives
-/// whether there are accepted solvers, and all of them pass.
-bool run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report);
+struct SolversRun {
+    /// There are accepted solvers, and all of them pass.
+    bool accepted_pass = false;
+    /// The problem with the limit that had to be derived for it, if one had.
+    grade::Prepared with_time_limit;
+};
+
+/// Derives the time limit if need be, and fills in the report's solvers and time range.
+SolversRun run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report);
 
 }  // namespace judge::verify

@@ -1,6 +1,6 @@
 #include "verify/solvers/runs.hpp"
 
-#include "sandbox/client/describe.hpp"
+#include "exec/describe.hpp"
 
 namespace judge::verify {
 namespace {
@@ -12,7 +12,7 @@ Duration scaled(Duration time, double factor) {
     return from_seconds(to_seconds(time) * factor);
 }
 
-bool is_near_a_limit(const TestResult& result, const sandbox::RunLimits& limits) {
+bool is_near_a_limit(const TestResult& result, const exec::RunLimits& limits) {
     const auto is_near = [](double share) {
         return share >= 1 / doubtful_factor && share <= doubtful_factor;
     };
@@ -22,11 +22,11 @@ bool is_near_a_limit(const TestResult& result, const sandbox::RunLimits& limits)
     return is_near(cpu) || is_near(std::max(cpu, wall));
 }
 
-void pass_cpu_limit(const sandbox::RunLimits& limits, TestResult& result) {
-    sandbox::RunResult stopped;
-    stopped.stop = sandbox::Stop::cpu_time;
-    static_cast<CheckResult&>(result) = {Status::tle,
-                                         "the program " + sandbox::describe(stopped, limits)};
+void pass_cpu_limit(const exec::RunLimits& limits, TestResult& result) {
+    exec::RunResult stopped;
+    stopped.stop = exec::Stop::cpu_time;
+    static_cast<CheckResult&>(result) = {
+        Status::tle, for_anyone("the program " + exec::describe(stopped, limits))};
 }
 
 }  // namespace
@@ -35,8 +35,6 @@ SolverRuns::SolverRuns(VerifyContext& context)
     : context_(context), key_(checking_key(context, "solver")) {
     const Problem& problem = context.problem;
     key_.add(problem.time_rule ? "derived" : std::to_string(problem.limits.time.count()));
-    for (const Test& test : problem.tests)
-        test_keys_.push_back(context.digests.key_of(test) + test.name);
 }
 
 cache::RecordCache& SolverRuns::records_named(const std::string& name) {
@@ -48,12 +46,11 @@ cache::RecordCache& SolverRuns::records_named(const std::string& name) {
         .first->second;
 }
 
-SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const sandbox::RunLimits& allowed) {
+SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed) {
     cache::RecordCache& records =
         records_named(job.submission.identity() + " " + std::to_string(job.limits.memory_bytes) +
                       " " + std::to_string(job.limits.output_bytes));
-    const std::string& key =
-        test_keys_.at(static_cast<std::size_t>(&job.test - context_.problem.tests.data()));
+    const std::string key = job.problem.fingerprint().of_test(job.test) + job.test.name;
     if (const auto record = records.find(key)) {
         SolverRun run = run_from_fields(record->fields);
         run.result.cached = record->inherited;
@@ -69,15 +66,15 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const sandbox::Ru
     SolverRun run{grade::run_test(longer), allowed.cpu_time, allowed.wall_time};
     run.result.cached = false;
     if (run.result.status != Status::je && run.result.status != Status::skip &&
-        !job.worker.is_cancelled() && context_.digests.is_unchanged(job.test))
+        !job.cancellation.is_requested())
         records.write(key, run_as_fields(run));
     return run;
 }
 
 TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job) {
-    const sandbox::RunLimits& limits = job.limits;
+    const exec::RunLimits& limits = job.limits;
     const double reach = std::max(2.0, context_.problem.margins.too_slow);
-    sandbox::RunLimits allowed = limits;
+    exec::RunLimits allowed = limits;
     allowed.cpu_time = scaled(limits.cpu_time, reach);
     // Waiting shows no margin, so this need only clear the doubtful factor.
     allowed.wall_time = scaled(limits.wall_time, reach * 0.8);
@@ -87,18 +84,20 @@ TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job) {
 
     const bool computed_too_long = result.time > limits.cpu_time;
     // An interactor may have rejected it in time, and a long wait may have been the host's fault.
-    const bool is_unclear =
-        result.status != Status::tle &&
-        (computed_too_long ? job.problem.interactor && result.status != Status::ac
-                           : result.wall_time > limits.wall_time);
+    const bool is_unclear = result.status != Status::tle &&
+                            (computed_too_long ? !traits_of(job.problem.task).has_model_outputs &&
+                                                     result.status != Status::ac
+                                               : result.wall_time > limits.wall_time);
     if (is_unclear) {
         result = grade::run_test(job);
         result.cached = false;
     } else if (computed_too_long) {
         pass_cpu_limit(limits, result);
     } else if (result.status == Status::tle) {
-        result.message = replace_all(result.message, "limit of " + seconds_text(run.allowed_wall),
-                                     "limit of " + seconds_text(limits.wall_time));
+        result.message = result.message.map([&](const std::string& text) {
+            return replace_all(text, "limit of " + seconds_text(run.allowed_wall),
+                               "limit of " + seconds_text(limits.wall_time));
+        });
     }
     return result;
 }
@@ -114,7 +113,7 @@ grade::TestRunner SolverRuns::timer() {
 grade::Scorer SolverRuns::remembering(grade::Scorer scorer) {
     return [this, scorer = std::move(scorer)](const Strings& flags, const std::string& input) {
         cache::RecordCache& records =
-            records_named("grader " + context_.problem.built_scorer->identity());
+            records_named("grader " + context_.problem.programs().scorer->identity());
         const std::string key = Key().add_all(flags).add(input).hex();
         if (const auto record = records.find(key)) return record->fields.at(0);
         std::string grade = scorer(flags, input);

@@ -25,13 +25,12 @@ public:
     void save();
 
 private:
-    SolverRun recall_or_run(const grade::TestJob& job, const sandbox::RunLimits& allowed);
+    SolverRun recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed);
     TestResult run_past_the_limit(const grade::TestJob& job);
     cache::RecordCache& records_named(const std::string& name);
 
     VerifyContext& context_;
     Key key_;
-    Strings test_keys_;
     std::mutex mutex_;
     std::map<std::string, cache::RecordCache> record_caches_;
 };

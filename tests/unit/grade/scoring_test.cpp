@@ -216,7 +216,7 @@ TEST_CASE("a custom scorer sees the sample whatever its flags, in the verdicts t
         reply = nonsense;
         const Verdict verdict = play_script(problem, "AC AC", scorer);
         CHECK(standing_of(verdict) == "JE -/-");
-        check_mentions(verdict.message, {"printed '" + reply + "'"});
+        check_mentions(verdict.message.jury, {"printed '" + reply + "'"});
     }
 }
 

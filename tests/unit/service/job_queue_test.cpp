@@ -119,7 +119,7 @@ TEST_CASE_METHOD(QueueOfEight, "a job's first result stands") {
     const JobId job = start_next();
     finish(job, Status::wa);
     finish(job, Status::ac);
-    queue.fail(job, "too late");
+    queue.fail(job, for_jury("too late"));
     CHECK_FALSE(queue.start(job));
     CHECK(state_of(id) == "done WA");
     CHECK(results_of(id).size() == 1);
@@ -128,18 +128,25 @@ TEST_CASE_METHOD(QueueOfEight, "a job's first result stands") {
 
 TEST_CASE_METHOD(QueueOfEight, "a job that failed goes behind those that are waiting") {
     const Strings ids = fill();
-    queue.fail(start_next(), "no sandbox");
+    queue.fail(start_next(), for_jury("no sandbox"));
     CHECK(state_of(ids[0]) == "queued");
     CHECK(start_next().submission == ids[1]);
 }
 
+TEST_CASE_METHOD(QueueOfEight, "jobs of a problem that is being prepared are left queued") {
+    const std::string id = submit();
+    CHECK_FALSE(queue.start_next({"other", "echo"}));
+    CHECK(state_of(id) == "queued");
+    CHECK(queue.start_next({"ech", "echo2"}).value().details.attempts == 1);
+}
+
 TEST_CASE_METHOD(QueueOfEight, "a job that fails five times is a judge error with the last cause") {
     submit();
-    const JobId job = store.next_queued().value();
+    const JobId job = store.next_queued({}).value();
     for (int attempt = 1; attempt <= 5; ++attempt) {
         CHECK(state_of(job.submission) == "queued");
         CHECK(queue.start(job).value().details.attempts == attempt);
-        queue.fail(job, "cause " + std::to_string(attempt));
+        queue.fail(job, for_jury("cause " + std::to_string(attempt)));
     }
     CHECK(state_of(job.submission) == "done JE");
     check_mentions(results_of(job.submission).at(0).document, {"failed 5 times: cause 5"});
@@ -147,7 +154,7 @@ TEST_CASE_METHOD(QueueOfEight, "a job that fails five times is a judge error wit
 
 TEST_CASE_METHOD(QueueOfEight, "a job that loses five workers is not given to a sixth") {
     submit();
-    const JobId job = store.next_queued().value();
+    const JobId job = store.next_queued({}).value();
     for (int attempt = 1; attempt <= 5; ++attempt) CHECK(queue.start(job).has_value());
     CHECK_FALSE(queue.start(job));
     CHECK(state_of(job.submission) == "done JE");
@@ -181,7 +188,7 @@ TEST_CASE_METHOD(QueueOfEight, "a job that a rejudging has replaced changes noth
     queue.rejudge(id);
     CHECK_FALSE(queue.start(old));
     const JobId current = start_next();
-    queue.fail(old, "too late");
+    queue.fail(old, for_jury("too late"));
     finish(old, Status::wa);
     CHECK(state_of(id) == "running");
     finish(current, Status::ac);

@@ -54,7 +54,9 @@ WHERE id = ?1;
 
 -- name: next_queued
 SELECT id, generation FROM submissions
-WHERE status = 'queued' AND (attempts = 0 OR queued_at <= ?1) ORDER BY queued_at, number LIMIT 1;
+WHERE status = 'queued' AND (attempts = 0 OR queued_at <= ?1)
+    AND instr(?2, '/' || problem || '/') = 0
+ORDER BY queued_at, number LIMIT 1;
 
 -- name: start
 UPDATE submissions SET status = 'running', attempts = attempts + 1

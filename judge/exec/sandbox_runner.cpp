@@ -1,0 +1,139 @@
+#include "exec/sandbox_runner.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "sandbox/client/sandbox.hpp"
+
+namespace judge::exec {
+namespace {
+
+void make_work_dir(const WorkDirFiles& work_dir, int scratch) {
+    make_folder_at(scratch, work_dir_name);
+    const Fd folder = open_at(scratch, work_dir_name, O_DIRECTORY);
+    for (const auto& [name, contents] : work_dir.files) {
+        write_file_at(folder.get(), name, contents.view(), true);
+        if (!work_dir.writable)
+            checked(::fchmodat(folder.get(), name.c_str(), 0555, 0), "protect", name);
+    }
+    if (!work_dir.writable) checked(::fchmod(folder.get(), 0555), "protect the working folder");
+}
+
+void load(Command& command, sandbox::Sandbox& box) {
+    if (command.work_dir) {
+        command.program.working_folder =
+            std::string(sandbox::scratch_placeholder) + "/" + work_dir_name;
+    }
+    box.load(command.program, {command.input, command.inputs});
+    if (command.keep_scratch) box.scratch();
+    if (command.work_dir) make_work_dir(*command.work_dir, box.scratch().get());
+    for (const std::string& name : command.scratch_folders)
+        make_folder_at(box.scratch().get(), name);
+    for (const auto& [name, contents] : command.scratch_files)
+        write_file_at(box.scratch().get(), name, contents.view(), true);
+}
+
+Strings all_arguments(const Command& command, sandbox::Sandbox& box) {
+    Strings arguments;
+    for (const std::string& name : command.path_arguments) {
+        arguments.push_back(command.inputs.contains(name)
+                                ? box.path_of(name)
+                                : box.isolation().scratch_path + "/" + name);
+    }
+    append(arguments, command.arguments);
+    return arguments;
+}
+
+}  // namespace
+
+struct SandboxRunner::Slot {
+    explicit Slot(sandbox::Host& host) : box(host) {}
+
+    sandbox::Sandbox box;
+    /// Unset until it has run something.
+    std::optional<Role> role;
+    /// Running this program again needs no new mounts.
+    fs::path program_folder;
+};
+
+class SandboxRunner::SandboxProcess final : public Process {
+public:
+    SandboxProcess(std::shared_ptr<Slot> slot, bool keep_scratch)
+        : slot_(std::move(slot)), keep_scratch_(keep_scratch) {}
+
+    int fd() const override { return slot_ ? slot_->box.fd() : -1; }
+    Activity activity() override { return slot_ ? slot_->box.activity() : Activity::asleep; }
+    bool ended_within(Duration patience) override { return !slot_ || slot_->box.ended(patience); }
+    void cancel() override {
+        if (slot_) slot_->box.cancel();
+    }
+
+    Outcome finish_unless(int cancel_fd) override {
+        const std::shared_ptr<Slot> slot = std::move(slot_);
+        sandbox::Outcome ended = slot->box.finish(cancel_fd);
+        Outcome outcome{ended.result, std::move(ended.output), std::move(ended.errors)};
+        if (keep_scratch_) outcome.scratch = {slot, &slot->box.scratch()};
+        return outcome;
+    }
+
+private:
+    std::shared_ptr<Slot> slot_;
+    bool keep_scratch_;
+};
+
+SandboxRunner::SandboxRunner(const fs::path& temp_folder, bool unsafe_no_sandbox)
+    : host_(temp_folder, unsafe_no_sandbox) {}
+
+SandboxRunner::~SandboxRunner() {
+    for (const auto& slot : free_) slot->box.hang_up();
+}
+
+void SandboxRunner::warm_up() {
+    lease(std::nullopt, {});
+}
+
+const sandbox::Ready& SandboxRunner::isolation() {
+    const std::lock_guard lock(isolation_mutex_);
+    if (!isolation_) isolation_ = lease(std::nullopt, {})->box.isolation();
+    return *isolation_;
+}
+
+std::unique_ptr<Process> SandboxRunner::start(Command command) {
+    isolation();  // Known from now on, so that asking for it never needs a free sandbox.
+    std::shared_ptr<Slot> slot = lease(command.sandbox_of, command.program.folder);
+    slot->role = command.sandbox_of;
+    slot->program_folder = command.program.folder;
+    load(command, slot->box);
+    slot->box.start({all_arguments(command, slot->box), command.limits, command.input_pipe,
+                     command.output_pipe});
+    return std::make_unique<SandboxProcess>(std::move(slot), command.keep_scratch);
+}
+
+std::shared_ptr<SandboxRunner::Slot> SandboxRunner::lease(std::optional<Role> role,
+                                                          const fs::path& program_folder) {
+    const auto fitness = [&](const std::unique_ptr<Slot>& slot) {
+        if (!role || !slot->role) return 1;
+        if (slot->role != role) return 0;
+        return slot->program_folder.native() == program_folder.native() ? 3 : 2;
+    };
+    std::unique_ptr<Slot> chosen;
+    {
+        const std::lock_guard lock(mutex_);
+        const auto best = std::ranges::max_element(free_.rbegin(), free_.rend(), {}, fitness);
+        if (best != free_.rend() && fitness(*best) > 0) {
+            chosen = std::move(*best);
+            free_.erase(std::next(best).base());
+        }
+    }
+    if (!chosen) chosen = std::make_unique<Slot>(host_);
+    return {chosen.release(), [this](Slot* leased) {
+                std::unique_ptr<Slot> slot(leased);
+                if (!slot->box.usable()) return;
+                const std::lock_guard lock(mutex_);
+                free_.push_back(std::move(slot));
+            }};
+}
+
+}  // namespace judge::exec

@@ -1,0 +1,15 @@
+// Runs a submission to a batch task, and checks its output.
+#pragma once
+
+#include "grade/tasks/task.hpp"
+
+namespace judge::grade {
+
+Execution execute(const BatchTask& task, const TestJob& job, const check::Case& data);
+Checked check_execution(const BatchTask& task, const TestJob& job, const check::Case& data,
+                        const Execution& execution);
+check::Judgement check_fixed_output(const BatchTask& task, const PreparedProblem& problem,
+                                    const Test& test, const check::Case& data, const Bytes& output,
+                                    exec::Runner& runner);
+
+}  // namespace judge::grade

@@ -1,0 +1,43 @@
+// Runs a submission on a test in the way of the problem's task type. Each type's file has these
+// same three functions, with the type as their first parameter.
+#pragma once
+
+#include "exec/cancellation.hpp"
+#include "grade/checking.hpp"
+
+namespace judge::grade {
+
+/// A submission on a test.
+struct TestJob {
+    const PreparedProblem& problem;
+    const Test& test;
+    const Runnable& submission;
+    exec::RunLimits limits;
+    Context& context;
+    const exec::Cancellation& cancellation = exec::Cancellation::never();
+};
+
+struct Execution {
+    exec::Outcome outcome;
+    /// What there is for a checker to check.
+    Bytes output;
+    /// The file that it was to write that to, if it wrote none.
+    std::string missing_file;
+    /// What the jury's program found while it ran, unless the submission failed first.
+    std::optional<check::Judgement> judgement;
+    /// A likely reason why the run did not end properly.
+    std::string hint;
+};
+
+/// One run on one input. Nothing is checked that was not checked as it ran.
+Execution execute(const TestJob& job, const check::Case& data);
+
+/// For a run that ended properly, or that has a judgement.
+Checked check_execution(const TestJob& job, const check::Case& data, const Execution& execution);
+
+/// What the jury's programs say of a submission that prints `output`, whatever it is told.
+check::Judgement check_fixed_output(const PreparedProblem& problem, const Test& test,
+                                    const check::Case& data, const Bytes& output,
+                                    exec::Runner& runner);
+
+}  // namespace judge::grade

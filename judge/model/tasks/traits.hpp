@@ -1,0 +1,14 @@
+// What code outside a task type's own files may ask about it.
+#pragma once
+
+namespace judge {
+
+struct TaskTraits {
+    /// What messages call the program that first judges a submission.
+    const char* judged_by;
+    /// The submission turns an input into an output, which the answer is a model of. Otherwise a
+    /// test's files are private settings for a program of the jury's, which judges as it runs.
+    bool has_model_outputs;
+};
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+// Something that can be run in a sandbox.
+#pragma once
+
+#include "base/files.hpp"
+#include "sandbox/messages.hpp"
+
+namespace judge::sandbox {
+
+/// What a program is for decides what it may do where resources are only sampled.
+enum class Role { submission, tool };
+
+/// Stands, in a Program's command and environment, for its folder as the sandbox shows it.
+constexpr std::string_view folder_placeholder = "{folder}";
+/// Likewise for the scratch folder.
+constexpr std::string_view scratch_placeholder = "{scratch}";
+
+struct Program {
+    /// Its own files, on the host. May be empty.
+    fs::path folder;
+    Strings command;
+    Strings environment;
+    /// The toolchain that it needs, from `make_mounts`.
+    Mounts mounts;
+    Role role = Role::tool;
+    std::string working_folder{scratch_placeholder};
+};
+
+}  // namespace judge::sandbox

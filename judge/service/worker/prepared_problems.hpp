@@ -1,0 +1,46 @@
+// The problems that this host has prepared, each from one snapshot.
+#pragma once
+
+#include <condition_variable>
+#include <set>
+
+#include "grade/context.hpp"
+#include "grade/prepared_problem.hpp"
+#include "service/storage/snapshot.hpp"
+
+namespace judge::service {
+
+/// Safe across threads. Preparing one problem holds up no other.
+class PreparedProblems {
+public:
+    /// `hidden` is what no submission may see, besides the cache.
+    PreparedProblems(grade::Context& context, std::vector<fs::path> hidden)
+        : context_(context), hidden_(std::move(hidden)) {}
+
+    /// Calls `before_waiting`, at most once, if the problem is not ready. By then `being_prepared`
+    /// lists it. Throws where another try, or another host, may do better.
+    grade::Prepared obtain(const std::string& id, const std::shared_ptr<const Snapshot>& snapshot,
+                           const std::function<void()>& before_waiting);
+    Strings being_prepared();
+    void forget(const std::string& id);
+
+private:
+    struct Kept {
+        std::string hash;
+        grade::Prepared problem;
+        Clock::time_point made_at;
+    };
+
+    grade::Prepared find(const std::string& id, const std::string& hash) const;
+    void keep(const std::string& id, Kept kept);
+    grade::Prepared make(const std::string& id, const std::shared_ptr<const Snapshot>& snapshot);
+
+    grade::Context& context_;
+    std::vector<fs::path> hidden_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::set<std::string> being_prepared_;
+    std::map<std::string, Kept> kept_;
+};
+
+}  // namespace judge::service

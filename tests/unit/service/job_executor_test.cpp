@@ -1,0 +1,83 @@
+// The service's workers, while a problem is being prepared.
+#include "service/worker/job_executor.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <latch>
+#include <thread>
+
+#include "support/fake_runner.hpp"
+
+namespace judge::fixtures {
+namespace {
+
+service::Task task_on(const std::string& id, const Files& package, FakeHost& host) {
+    const fs::path folder = write_files(host.folder, "problems/" + id, package);
+    const auto snapshot = std::make_shared<const service::Snapshot>(service::take_snapshot(
+        package::take_inventory(folder, folder.parent_path(), {}), "", host.context().cache()));
+    return {.submission = id,
+            .problem = id,
+            .language = "fake",
+            .source = "counted",
+            .snapshot = snapshot};
+}
+
+TEST_CASE("a problem that is slow to prepare holds up no other", "[executor][threads]") {
+    const std::size_t workers = GENERATE(1, 3);
+    constexpr std::ptrdiff_t each = 12;
+    FakeHost host;
+    // The slow problem is ready only once the other's jobs, which are queued after its own, are
+    // done.
+    std::latch quick_jobs(each);
+    host.runner.programs["generator"] = [&](FakeRun& /*run*/) { quick_jobs.wait(); };
+    std::atomic<std::size_t> running = 0;
+    std::atomic<bool> too_many = false;
+    host.runner.programs["counted"] = [&](FakeRun& run) {
+        if (++running > workers) too_many = true;
+        std::this_thread::yield();
+        run.output = run.input();
+        --running;
+    };
+    std::vector queue(each, task_on("slow", icpc_package() | generated_test("generator"), host));
+    queue.insert(queue.end(), each, task_on("quick", icpc_package(), host));
+
+    service::JobExecutor executor(host.context(), workers, {});
+    std::mutex mutex;
+    std::atomic<std::ptrdiff_t> accepted = 0;
+    executor.run_on_each_worker([&] {
+        while (true) {
+            executor.start_turn();
+            std::unique_lock lock(mutex);
+            if (queue.empty()) return;
+            const Strings busy = executor.being_prepared();
+            const auto next = std::ranges::find_if(
+                queue, [&busy](const service::Task& task) { return !has(busy, task.problem); });
+            if (next == queue.end()) continue;
+            const service::Task task = *next;
+            queue.erase(next);
+            lock.unlock();
+            if (executor.grade(task).status == Status::ac) ++accepted;
+            if (task.problem == "quick") quick_jobs.count_down();
+        }
+    });
+    CHECK(accepted == 2 * each);
+    CHECK(host.runner.runs_of("generator") == 1);
+    CHECK_FALSE(too_many);
+}
+
+TEST_CASE("a broken checker is a verdict, and a failed generator is tried again", "[executor]") {
+    FakeHost host;
+    service::JobExecutor executor(host.context(), 1, {});
+    const service::Task unbuilt =
+        task_on("a", icpc_package() | Files{{"output_validator/c.fake", "nonsense"}}, host);
+    const service::Task unmade = task_on("b", icpc_package() | generated_test("crash"), host);
+    const Verdict verdict = executor.grade(unbuilt);
+    CHECK(verdict.status == Status::je);
+    CHECK_THAT(verdict.message.jury, contains("does not compile") && !contains("snapshot"));
+    for (int attempt = 0; attempt < 2; ++attempt)
+        CHECK_THROWS_WITH(executor.grade(unmade), contains("the generator g.fake"));
+    CHECK(host.runner.runs_of("crash") == 2);
+}
+
+}  // namespace
+}  // namespace judge::fixtures
