@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp checkers/*.cpp)
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp support/fake_runner.cpp checkers/*.cpp)
 add_executable(unit_tests support/main.cpp ${unit_sources})
 target_include_directories(unit_tests PRIVATE ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(unit_tests PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "package/package.hpp"
 #include "support/catch.hpp"
-#include "unit/folder.hpp"
+#include "support/folder.hpp"
 
 namespace judge::fixtures {
 

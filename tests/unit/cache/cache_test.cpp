@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "support/catch.hpp"
-#include "unit/folder.hpp"
+#include "support/folder.hpp"
 
 namespace judge {
 namespace {

@@ -10,7 +10,7 @@
 #include "sandbox/scratch.hpp"
 #include "sandbox/wire.hpp"
 #include "support/catch.hpp"
-#include "unit/folder.hpp"
+#include "support/folder.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/temp_folder.hpp"
 #include "base/yaml.hpp"
 #include "support/catch.hpp"
-#include "unit/folder.hpp"
+#include "support/folder.hpp"
 
 namespace judge {
 namespace {
