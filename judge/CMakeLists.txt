@@ -37,24 +37,34 @@ if(archive_libraries MATCHES NOTFOUND OR NOT "nettle" IN_LIST ARCHIVE_STATIC_LIB
     set(archive_libraries ${ARCHIVE_LINK_LIBRARIES})
 endif()
 
-add_compile_options(-ffunction-sections -fdata-sections)
-add_link_options(-Wl,--gc-sections,--as-needed)
-
-file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
-add_library(common_headers STATIC ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
-target_precompile_headers(common_headers PRIVATE ${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp)
+# Ninja takes targets in the order of their making, and a long one last would leave a core idle.
+foreach(name authoring service package cli verify)
+    add_library(judge_${name} STATIC)
+endforeach()
 
 # A layer is one folder and one target. USES is also what tests/check_layers.py holds it to.
 function(add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;LIBRARIES")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/(main\\.cpp$|programs/|supervisor/|templates/)")
+    # Other layers use only the service's headers. See cli/service_link.hpp.
+    list(REMOVE_ITEM LAYER_USES service)
     list(TRANSFORM LAYER_USES PREPEND judge_)
-    add_library(judge_${name} STATIC ${sources})
+    if(NOT TARGET judge_${name})
+        add_library(judge_${name} STATIC)
+    endif()
+    target_sources(judge_${name} PRIVATE ${sources})
     target_include_directories(judge_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     # Most of a file's cost is in the headers and templates that it shares with its neighbours.
     set_target_properties(judge_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-    target_precompile_headers(judge_${name} REUSE_FROM common_headers)
+    if(name STREQUAL authoring)
+        # Nobody waits for its code. Without the precompiled header, which is for optimised code, it
+        # gives the second core work while that is made.
+        target_compile_options(judge_${name} PRIVATE -O0)
+    else()
+        target_precompile_headers(judge_${name} REUSE_FROM common_headers)
+        set(optimised_objects ${optimised_objects} $<TARGET_OBJECTS:judge_${name}> PARENT_SCOPE)
+    endif()
     target_link_libraries(judge_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
 endfunction()
 
@@ -81,16 +91,15 @@ target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 target_link_options(judge_package INTERFACE -Wl,--gc-sections)
 
 # The supervisor links only the objects that it uses, so it must be able to leave out the others.
-set_source_files_properties(base/hash.cpp base/log.cpp base/yaml.cpp base/line_reader.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-file(GLOB shared_with_supervisor CONFIGURE_DEPENDS sandbox/*.cpp)
+file(GLOB shared_with_supervisor CONFIGURE_DEPENDS base/*.cpp sandbox/*.cpp)
 file(GLOB judge_side CONFIGURE_DEPENDS sandbox/client/*.cpp sandbox/host/*.cpp)
+list(APPEND judge_side base/hash.cpp base/log.cpp base/yaml.cpp base/line_reader.cpp)
 set_source_files_properties(${shared_with_supervisor} PROPERTIES UNITY_GROUP shared)
 set_source_files_properties(${judge_side} PROPERTIES UNITY_GROUP client)
-set_target_properties(judge_sandbox PROPERTIES UNITY_BUILD_MODE GROUP)
+set_target_properties(judge_base judge_sandbox PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # These layers do not run for each test or byte, and compile a quarter faster this way.
-foreach(name authoring batch cli package prepare report service toolchain verify)
+foreach(name batch package prepare report service toolchain verify)
     target_compile_options(judge_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
@@ -112,27 +121,42 @@ foreach(part api/live.js api/openapi.json storage/sql/migration-1.sql storage/sq
     embed_text(judge_service service/${part})
 endforeach()
 
-file(GLOB supervisor_sources CONFIGURE_DEPENDS sandbox/supervisor/*.cpp)
-add_executable(judge-supervisor ${supervisor_sources})
-# The archives by path: their targets would bring shared libraries that these objects never use.
-target_include_directories(judge-supervisor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-set_target_properties(judge-supervisor PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_precompile_headers(judge-supervisor REUSE_FROM common_headers)
-target_link_libraries(judge-supervisor PRIVATE $<TARGET_FILE:judge_sandbox> $<TARGET_FILE:judge_base>
-                                               ${SECCOMP_LIBRARY})
-add_dependencies(judge-supervisor judge_sandbox judge_base)
-if(SECCOMP_LIBRARY MATCHES "\\.a$" AND NOT JUDGE_SANITIZE)
-    target_link_options(judge-supervisor PRIVATE -static-pie)
+if(JUDGE_SANITIZE)
+    # The supervisor cannot be instrumented. Its children run in its memory, on a stack that no
+    # sanitizer knows of, and a sanitizer's runtime needs the /proc and the system calls that it
+    # gives up. The scripts put the ordinary one in its place.
+    add_custom_target(judge-supervisor)
+else()
+    file(GLOB supervisor_sources CONFIGURE_DEPENDS sandbox/supervisor/*.cpp)
+    add_executable(judge-supervisor ${supervisor_sources})
+    target_include_directories(judge-supervisor PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    set_target_properties(judge-supervisor PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_precompile_headers(judge-supervisor REUSE_FROM common_headers)
+    # The archives by path: their targets would bring shared libraries that these objects never use.
+    target_link_libraries(judge-supervisor
+        PRIVATE $<TARGET_FILE:judge_sandbox> $<TARGET_FILE:judge_base> ${SECCOMP_LIBRARY})
+    add_dependencies(judge-supervisor judge_sandbox judge_base)
+    if(SECCOMP_LIBRARY MATCHES "\\.a$")
+        target_link_options(judge-supervisor PRIVATE -static-pie)
+    endif()
 endif()
 
-add_executable(judge-service cli/main.cpp cli/programs/judge_service.cpp)
+add_library(judge_main OBJECT cli/main.cpp)
+# Of a template's copies the linker keeps the first, so the optimised ones go before the archives.
+list(FILTER optimised_objects EXCLUDE REGEX judge_service)
+add_executable(judge cli/programs/judge.cpp ${optimised_objects})
+target_link_libraries(judge PRIVATE judge_main judge_cli)
+add_dependencies(judge judge-supervisor)
+
+add_executable(judge-service cli/programs/judge_service.cpp ${optimised_objects})
 # The shared OpenSSL comes first, so that no part of the static one is mixed in with it.
 target_link_libraries(judge-service PRIVATE -Wl,--push-state,--no-as-needed ${OPENSSL_CRYPTO_LIBRARY}
-                                            -Wl,--pop-state judge_cli)
+                                            -Wl,--pop-state judge_main judge_service judge_cli)
 
-add_executable(judge cli/main.cpp cli/programs/judge.cpp)
-target_link_libraries(judge PRIVATE judge_cli)
-add_dependencies(judge judge-supervisor judge-service)
+foreach(target judge_main judge judge-service)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_precompile_headers(${target} REUSE_FROM common_headers)
+endforeach()
 
 # The build is laid out as an install is, since the judge finds its parts from where it lies.
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

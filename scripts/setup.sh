@@ -46,20 +46,41 @@ install_lists() {
     install_packages "${packages[@]}"
 }
 
-# build FOLDER TARGET [CMAKE_OPTION...]: configures if need be, then builds what is stale.
+# build FOLDER TARGET... [-DOPTION...]: configures if need be, then builds what is stale.
 build() {
-    local folder=$1 target=$2
-    shift 2
+    local folder=$1 targets=()
+    shift
+    while (($# > 0)) && [[ $1 != -* ]]; do
+        targets+=("$1")
+        shift
+    done
     mkdir -p "$folder"
     (
         flock 9 # Two commands started together must not build at once.
         if (($# > 0)) || [[ ! -e $folder/build.ninja ]]; then
             cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" || exit
         fi
-        cd "$folder" && ninja "$target" |
+        cd "$folder" && ninja "${targets[@]}" |
             sed -u -e '/Re-checking globbed directories/d' -e '/no work to do/d'
     ) 9>"$folder/.lock"
 } >&2 </dev/null
+
+# build_instrumented address|thread|fuzz TARGET...: builds in build-address, and so on. Only `fuzz`,
+# for long runs of the fuzzers, is optimised: that takes longer than the tests would gain.
+build_instrumented() {
+    local kind=$1 sanitizers=address,undefined fuzz=ON level=-O0
+    shift
+    [[ $kind != thread ]] || sanitizers=thread fuzz=OFF
+    [[ $kind != fuzz ]] || level=-O1
+    build "$root/build-$kind" "$@" -DJUDGE_TESTS=ON -DJUDGE_SANITIZE=$sanitizers -DJUDGE_FUZZ=$fuzz \
+        -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
+        -DCMAKE_CXX_FLAGS="$level -gline-tables-only -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations"
+}
+
+run_pytest() {
+    # The system's Python, since that is the one that has the packages.
+    PYTHONDONTWRITEBYTECODE=1 /usr/bin/python3 -m pytest -q -n 2 "$@"
+}
 
 # need_tools PROGRAM[=VERSION]...: puts programs that Debian 12 lacks on the PATH, from conda-forge.
 need_tools() {
@@ -75,3 +96,7 @@ need_tools() {
         PATH=$PATH:$folder/bin
     done
 } >&2 </dev/null
+
+need_lint_tools() {
+    need_tools actionlint biome=2 mypy ruff
+}

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,12 @@ pytest.register_assert_rewrite("harness", "intruder", "audits", "batches", "serv
 import cgroups  # noqa: E402
 from harness import BUILD, Judge  # noqa: E402
 from hosts import AS_IT_IS, HOSTS, Host  # noqa: E402
-from intruder import Intruder, compile_intruder  # noqa: E402
+from intruder import Intruder  # noqa: E402
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "native: too slow for scripts/test-vm, or needs real speed")
+    config.addinivalue_line("markers", "own_path: finds Python as the user does, shims and all")
 
 
 @pytest.fixture(scope="session")
@@ -33,8 +35,16 @@ def workspace():
         yield folder
 
 
+def system_python_first(path):
+    """A version manager's shim takes ten times as long to find Python as a test takes to grade."""
+    folders = path.split(":")
+    ahead = takewhile(lambda folder: folder != "/usr/bin", folders)
+    others = {folder for folder in ahead if os.path.exists(f"{folder}/python3")}
+    return ":".join(sorted(folders, key=others.__contains__))
+
+
 @pytest.fixture
-def judge_on(workspace):
+def judge_on(workspace, request):
     folders = []
 
     def make(host):
@@ -45,7 +55,10 @@ def judge_on(workspace):
         if host.user:
             os.chown(cache_folder, host.user, host.user)
         folders.append(Path(tempfile.mkdtemp(dir=workspace)))
-        return Judge(workspace / "install", host, folders[-1], cache_folder)
+        made = Judge(workspace / "install", host, folders[-1], cache_folder)
+        if not request.node.get_closest_marker("own_path"):
+            made.environment["PATH"] = system_python_first(made.environment["PATH"])
+        return made
 
     yield make
     cgroups.remove_all()
@@ -84,11 +97,6 @@ def confined(request, judge_on):
     return judge_on(HOSTS[request.param])
 
 
-@pytest.fixture(scope="session")
-def intruder_binary(workspace):
-    return compile_intruder(workspace / "intruder")
-
-
 @pytest.fixture
-def intruder(confined, intruder_binary):
-    return Intruder(confined, intruder_binary)
+def intruder(confined):
+    return Intruder(confined, BUILD / "tests/intruder")

@@ -9,10 +9,7 @@ import errno
 import secrets
 import shutil
 import signal
-import subprocess
 from contextlib import contextmanager
-
-from harness import PROGRAMS
 
 STAGES = ("compile", "run")
 # No test here waits for this limit, so none depends on the machine's speed.
@@ -24,12 +21,6 @@ intruder=${0%/bin/gcc}/libexec/intruder
 if [ -e orders.c ]; then "$intruder" <orders.c || exit; fi
 exec cp "$intruder" program
 """
-
-
-def compile_intruder(binary):
-    subprocess.run(["g++", "-o", binary, PROGRAMS / "intruder.cpp", "-pthread"], check=True)
-    binary.chmod(0o755)
-    return binary
 
 
 def unique_name():

@@ -8,6 +8,7 @@ from harness import expect, verdicts
 from orders import ORDERS
 from toolchains import LANGUAGES, need
 
+pytestmark = pytest.mark.own_path
 each_language = pytest.mark.parametrize("code", LANGUAGES)
 
 

@@ -2,7 +2,7 @@
 // slow interactor nor a busy host may use up its wall limit.
 #pragma once
 
-#include "sandbox/messages.hpp"
+#include "exec/command.hpp"
 
 namespace judge::grade {
 

@@ -35,7 +35,7 @@ TEST_CASE("an edited answer is not used, until it is put back", "[changed files]
     CHECK(verdict.tests.front().our_fault);
     CHECK_THAT(verdict.message.jury, contains("1.ans changed while it was in use"));
 
-    write_file_at(AT_FDCWD, answer, contents_of_size(large));
+    host.folder.write("problem/data/secret/1.ans", contents_of_size(large));
     CHECK(host.grade(problem, "echo").status == Status::ac);
     CHECK(problem->fingerprint().whole() == fingerprint);
 }
