@@ -19,7 +19,7 @@ void fuzz(std::string_view bytes) {
         }
     }
 
-    const Bytes mended = toolchain::mend_comments(file.contents);
-    require(mended.view().size() == bytes.size(), "mending moves nothing");
-    require(escape_text(bytes) != bytes || mended.view() == bytes, "sound text is left alone");
+    const Bytes sanitized = toolchain::sanitize_comments(file.contents);
+    require(sanitized.view().size() == bytes.size(), "mending moves nothing");
+    require(escape_text(bytes) != bytes || sanitized.view() == bytes, "sound text is left alone");
 }

@@ -18,7 +18,7 @@ Status verdict_of(const Solver& solver, const grade::PreparedProblem& problem,
                   grade::Context& context) try {
     return grade::grade(problem, package::read_solver(solver, problem), {}, context).status;
 } catch (const InputError&) {
-    return Status::ce;  // Its language is lacking, or is not installed.
+    return Status::ce;  // Its language is unsupported, or is not installed.
 }
 
 }  // namespace

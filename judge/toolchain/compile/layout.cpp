@@ -79,7 +79,7 @@ public:
         if (is_package(layout)) start_as_package(layout);
         for (SourceFile& file : layout.files) {
             if (language_.classes == Classes::java && has(layout.sources, file.name)) {
-                file.contents = mend_comments(file.contents);
+                file.contents = sanitize_comments(file.contents);
             }
         }
         return layout;

@@ -101,9 +101,9 @@ std::string_view JvmTokens::next() {
     return start.substr(0, start.size() - rest_.size());
 }
 
-Bytes mend_comments(const Bytes& java) {
+Bytes sanitize_comments(const Bytes& java) {
     const std::string_view text = java.view();
-    std::string mended(text);
+    std::string sanitized(text);
     JvmTokens tokens(text, Classes::java);
     for (std::size_t at = 0; at < text.size();) {
         const std::string_view token = tokens.next();
@@ -111,12 +111,12 @@ Bytes mend_comments(const Bytes& java) {
             token.empty() ? text.size() : static_cast<std::size_t>(token.data() - text.data());
         while (at < start) {
             const std::size_t length = utf8_length(text.substr(at));
-            if (length == 0) mended[at] = '?';
+            if (length == 0) sanitized[at] = '?';
             at += std::max<std::size_t>(length, 1);
         }
         at = start + token.size();
     }
-    return Bytes(std::move(mended));
+    return Bytes(std::move(sanitized));
 }
 
 }  // namespace judge::toolchain

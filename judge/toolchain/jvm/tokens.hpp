@@ -32,6 +32,6 @@ private:
 
 /// Java with each byte that is in a comment and is not UTF-8 turned into `?`, as javac rejects
 /// them.
-Bytes mend_comments(const Bytes& java);
+Bytes sanitize_comments(const Bytes& java);
 
 }  // namespace judge::toolchain

@@ -21,7 +21,7 @@ std::string unsupported_claimant(const SourceFile& file, Strings UnsupportedLang
     return "";
 }
 
-// Lacking languages count too, or a Haskell program's helper script would be graded in its place.
+// Unsupported languages count, or a Haskell program's helper script would be graded in its place.
 std::string most_claimed(const Source& source, const LanguageTable& table) {
     std::map<std::string, int> counts;
     bool python2 = false;

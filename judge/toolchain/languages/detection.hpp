@@ -20,7 +20,7 @@ bool has_program_suffix(const std::string& name, const LanguageTable& table);
 /// Whether a compiler of `language` is to be given this file.
 bool is_source_in(const Language& language, const SourceFile& file, const LanguageTable& table);
 
-/// Throws a LanguageError about `subject` if `code` is among the lacking languages.
+/// Throws a LanguageError about `subject` if `code` is among the unsupported languages.
 void refuse_if_unsupported(const std::string& code, const std::string& subject);
 
 }  // namespace judge::toolchain

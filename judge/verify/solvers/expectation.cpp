@@ -124,7 +124,7 @@ private:
             tests(), [](const TestResult& test) { return test.status == Status::skip; });
     }
 
-    // Empty if the promise is about single tests.
+    // Empty if the expectation is about single tests.
     std::vector<Part> whole_parts() const {
         if (expectation_.scope.empty()) return {{"", verdict_.status, verdict_.score}};
         std::vector<Part> parts;

@@ -17,13 +17,13 @@ public:
             write_files(folder, name, icpc_package());
     }
 
-    fs::path hand_in(const Files& files) { return write_files(folder, "in" + next(), files); }
+    fs::path submit(const Files& files) { return write_files(folder, "in" + next(), files); }
     /// A line for each entry, sorted: `ID by AUTHOR for PROBLEM: FILES`.
     Strings by_problem(const fs::path& path) {
         const package::Catalogue catalogue(folder / "problems");
         return lay_out(path, &catalogue);
     }
-    Strings for_one_problem(const Files& files) { return lay_out(hand_in(files), nullptr); }
+    Strings for_one_problem(const Files& files) { return lay_out(submit(files), nullptr); }
 
     TestFolder folder;
     cache::Cache cache{folder / "cache", 64 * mib};
@@ -80,7 +80,7 @@ TEST_CASE_METHOD(HandIn, "a messy hand-in is laid out alike from a folder and fr
                       {"Week 1/loose.py", ""},
                       {"Week 1/task.pdf", ""},
                       {"__MACOSX/Week 1/b/._echo.py", ""}};
-    for (const fs::path& path : {hand_in(files), folder.write("all.zip", zip_of(files))}) {
+    for (const fs::path& path : {submit(files), folder.write("all.zip", zip_of(files))}) {
         CHECK(by_problem(path) ==
               Strings{"Zoë/ECHO.py by Zoë for echo: ECHO.py", "b/echo by b for echo: copy.h main.c",
                       "b/other.pdf by b for other: error", "c/other.py by c for other: other.py",
@@ -97,11 +97,11 @@ TEST_CASE_METHOD(HandIn, "a lone author is no wrapping folder") {
                         {"a/ecko.py", "a/ecko.py by a for ecko: ecko.py"},
                         {"w/w/a/echo.py", "a/echo.py by a for echo: echo.py"}};
     for (const auto& [path, entry] : entries)
-        CHECK(by_problem(hand_in({{path, ""}})) == Strings{entry});
+        CHECK(by_problem(submit({{path, ""}})) == Strings{entry});
 }
 
 TEST_CASE_METHOD(HandIn, "work is found beside documents, and reported if hidden or in a tar") {
-    CHECK(by_problem(hand_in({{"marks.py", ""},
+    CHECK(by_problem(submit({{"marks.py", ""},
                               {"class/a/echo.py", ""},
                               {"class/b/echo.py", ""},
                               {"class/c/src/echo.py", ""},
@@ -147,7 +147,7 @@ TEST_CASE_METHOD(HandIn, "a text file is a program only if the language is named
 
 TEST_CASE_METHOD(HandIn, "links out of a hand-in, pipes and deep archives are refused one by one") {
     const std::string inner = zip_of({{"echo.py", ""}});
-    const fs::path path = hand_in({{"a/echo.py", ""},
+    const fs::path path = submit({{"a/echo.py", ""},
                                    {"b/results.py", ""},
                                    {"c.zip", zip_of({{"echo.zip", zip_of({{"a.zip", inner}})}})}});
     fs::create_symlink(folder / "problems/echo/data/secret/1.ans", path / "b/echo.c");

@@ -58,7 +58,7 @@ TEST_CASE("a verification comes back whole from its JSON") {
     CHECK(to_json(read_verification(JsonValue::parse(json, "file", "remedy"))) == json);
 }
 
-TEST_CASE("damage always changes an answer's tokens, each time in another way") {
+TEST_CASE("a mutation always changes an answer's tokens, each time in another way") {
     const std::string answer =
         GENERATE("", "\n", "7", "YES\n", "-0.5\n", "nan\n", "1 1\n1 1\n", "#.\n.#\n", "9 z 7\n");
     std::set<Strings> seen{split_words(answer)};
@@ -69,7 +69,7 @@ TEST_CASE("damage always changes an answer's tokens, each time in another way") 
     CHECK(seen.size() >= 3);
 }
 
-TEST_CASE("an answer of numbers gets every kind of damage") {
+TEST_CASE("an answer of numbers gets every kind of mutation") {
     std::set<std::string> kinds;
     for (const OutputMutation& mutation : mutations_of("2\n0.25 10\n"))
         kinds.insert(mutation.kind->name);
