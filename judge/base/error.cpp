@@ -17,17 +17,24 @@ std::string whole(const std::string& message) {
 
 InputError::InputError(std::string_view subject, std::string_view cause, std::string_view remedy)
     : InputError(std::string(subject) + ": " + std::string(cause) + ". " + std::string(remedy) +
-                 (remedy.ends_with('?') ? "" : ".")) {}
+                 (remedy.ends_with('?') ? "" : ".")) {
+    subject_ = whole(std::string(subject));
+}
 
 InputError::InputError(const std::string& message) : std::runtime_error(whole(message)) {}
+
+Message InputError::message() const {
+    if (subject_.empty()) return for_jury(what());
+    return for_jury_or(what(), subject_ + ": cannot be used; the jury has the reason");
+}
 
 JudgeError::JudgeError(const Message& message)
     : std::runtime_error(whole(message.jury)), message_(message.map(whole)) {}
 
 Message message_of(const std::exception& error) {
     if (const auto* ours = dynamic_cast<const JudgeError*>(&error)) return ours->message();
-    const bool is_bad_input = dynamic_cast<const InputError*>(&error) != nullptr;
-    return is_bad_input ? for_anyone(error.what()) : for_jury(error.what());
+    if (const auto* input = dynamic_cast<const InputError*>(&error)) return input->message();
+    return for_jury(error.what());
 }
 
 std::string errno_text() {

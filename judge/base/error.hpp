@@ -16,6 +16,12 @@ public:
     InputError(std::string_view subject, std::string_view cause, std::string_view remedy);
     /// For a message that already has all three.
     explicit InputError(const std::string& message);
+
+    /// Contestants are shown only the subject, since the rest may quote the jury's files.
+    Message message() const;
+
+private:
+    std::string subject_;
 };
 
 /// A fault of ours, of the host or of the problem. Verdict JE, exit code 3.
@@ -31,7 +37,7 @@ private:
     Message message_;
 };
 
-/// What any error says. An InputError has only the judge's own words.
+/// What any error says.
 Message message_of(const std::exception& error);
 
 /// A signal asked us to stop. Only `main` catches it, so that every destructor has run.

@@ -172,7 +172,7 @@ BatchProgress run_batch(const Options& options, grade::Context& context) {
 
     std::size_t total = 0;
     entries->rewind();
-    for (; const auto entry = entries->next(); ++total) problems.make_ready_for(*entry);
+    for (; const auto entry = entries->next(); ++total) problems.prepare_for(*entry);
     entries->rewind();
     BatchProgress progress = Batch(options, *entries, problems, results, context, total).run();
     results.finish();

@@ -35,11 +35,11 @@ ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
     const std::string& name = sources_.only_problem;
     std::error_code ignored;
     const bool is_id = sources_.catalogue.find(name) != nullptr && !fs::exists(name, ignored);
-    only_ = make_ready(
+    only_ = prepared(
         prepare::load(is_id ? sources_.catalogue.require(name).path.string() : name, overrides));
 }
 
-grade::Prepared ProblemSet::make_ready(Problem problem) const {
+grade::Prepared ProblemSet::prepared(Problem problem) const {
     grade::Prepared prepared =
         prepare::prepare_problem(std::move(problem), context_, {.hidden = sources_.hidden});
     for (const grade::Fault& fault : prepared->faults())
@@ -62,11 +62,10 @@ fs::path ProblemSet::locate(const std::string& name) const {
     return sources_.catalogue.require(name).path;
 }
 
-void ProblemSet::make_ready_for(const Entry& entry) {
+void ProblemSet::prepare_for(const Entry& entry) {
     if (!entry.error.empty()) return;
     if (!entry.tests.empty()) {
-        if (!for_inline_tests_)
-            for_inline_tests_ = make_ready(prepare::for_inline_tests(overrides_));
+        if (!for_inline_tests_) for_inline_tests_ = prepared(prepare::for_inline_tests(overrides_));
         return;
     }
     if (only_ || entry.problem.empty()) return;
@@ -75,7 +74,7 @@ void ProblemSet::make_ready_for(const Entry& entry) {
         const auto [found, is_new] = by_path_.try_emplace(locate(entry.problem));
         if (!is_new) return;
         slot = &found->second;
-        slot->ready = make_ready(prepare::load(found->first, overrides_));
+        slot->problem = prepared(prepare::load(found->first, overrides_));
     } catch (const InputError& error) {
         if (slot != nullptr) slot->error = error.what();
     }
@@ -105,7 +104,7 @@ grade::Prepared ProblemSet::find(const Entry& entry) const {
         const auto slot = by_path_.find(locate(entry.problem));
         if (slot == by_path_.end()) throw changed();
         if (!slot->second.error.empty()) throw InputError(slot->second.error);
-        found = slot->second.ready;
+        found = slot->second.problem;
     }
     return as_stated_by(entry, std::move(found));
 }

@@ -1,4 +1,4 @@
-// The problems of a batch, each made ready once.
+// The problems of a batch, each prepared once.
 #pragma once
 
 #include "batch/entry.hpp"
@@ -23,18 +23,18 @@ public:
     ProblemSet(Sources sources, const prepare::Overrides& overrides, grade::Context& context);
 
     /// Uses all the workers, so it must come before any grading.
-    void make_ready_for(const Entry& entry);
+    void prepare_for(const Entry& entry);
     /// Safe across threads. Throws an InputError if the entry has no usable problem.
     grade::Prepared find(const Entry& entry) const;
 
 private:
     struct Slot {
-        grade::Prepared ready;
+        grade::Prepared problem;
         std::string error;
     };
 
     fs::path locate(const std::string& name) const;
-    grade::Prepared make_ready(Problem problem) const;
+    grade::Prepared prepared(Problem problem) const;
 
     Sources sources_;
     const prepare::Overrides& overrides_;

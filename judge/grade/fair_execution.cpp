@@ -30,12 +30,14 @@ Execution execute_fairly(TestJob& job, const check::Case& data) {
         log::debug(job.test.name + ": the wall limit tripped under load; running it again alone");
         const auto turn = run_lock.alone();
         Execution second = execute(job, data);
-        const bool cannot_tell = second.outcome.held_up < Duration{} && !turn.was_alone();
-        if (!second.outcome.starved() && !cannot_tell) return second;
+        // The wait for quiet is short, so our own runs may have been in its way again.
+        const bool is_in_doubt = may_have_been_crowded_out(second.outcome) && !turn.was_alone();
+        if (!second.outcome.starved() && !is_in_doubt) return second;
     }
     log::debug(job.test.name + ": other work on the host holds it up; allowing ten times as long");
     const bool was_overloaded = host_is_overloaded();
     job.limits.wall_time *= longest_wall_factor;
+    const auto turn = run_lock.beside_others();
     Execution last = execute(job, data);
     // A program that keeps yielding its core waits as long as it likes beside any other work, so
     // only a measurement of our own can blame the host.

@@ -61,7 +61,7 @@ void run_tests(const PreparedProblem& problem, const Runnable& submission, const
             {problem, problem.tests[test], submission, limits, context, cancellation});
     };
     Schedule schedule(options.on_one_worker ? 1 : context.pool().workers_for(problem.tests.size()),
-                      find_duplicates(problem.tests), run);
+                      find_duplicates(problem), run);
     score_submission(problem, schedule, options.around_scorer(scorer_of(problem, context.runner())),
                      options.all_tests, verdict);
 }

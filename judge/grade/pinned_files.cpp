@@ -65,6 +65,12 @@ std::string PinnedFiles::hash_of(const fs::path& file) const {
     return pins_[file.native()].hash = hash;
 }
 
+bool PinnedFiles::known_to_differ(const fs::path& first, const fs::path& second) const {
+    const std::string one = find_pin(first).value_or(Pin()).hash;
+    const std::string other = find_pin(second).value_or(Pin()).hash;
+    return !one.empty() && !other.empty() && one != other;
+}
+
 void PinnedFiles::repeat_until_intact(const std::function<void(const ReadFile&)>& use) const {
     constexpr int most_attempts = 3;
     for (int attempt = 1;; ++attempt) {

@@ -24,6 +24,9 @@ public:
     /// The file's SHA-256.
     std::string hash_of(const fs::path& file) const;
 
+    /// Whether both files have been hashed, and had different bytes.
+    bool known_to_differ(const fs::path& first, const fs::path& second) const;
+
     /// Gives what `use(read)` does. Large files are mapped and not copied, so if one is written to
     /// meanwhile, that result is dropped and `use` is called again.
     template <typename Use>

@@ -1,5 +1,7 @@
 #include "grade/test_run.hpp"
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
@@ -73,6 +75,16 @@ TestResult run_on_files(const TestJob& job, const ReadFile& read) {
     return result;
 }
 
+// Such a test must be opened, or nothing would notice that it has changed.
+bool were_linked_later(const Test& test, const Test& other, const PinnedFiles& files) {
+    const auto differ = [&files](const auto& one, const auto& two) {
+        return files.known_to_differ(one.second, two.second);
+    };
+    return files.known_to_differ(test.input, other.input) ||
+           files.known_to_differ(test.answer, other.answer) ||
+           !std::ranges::equal(test.files, other.files, std::not_fn(differ));
+}
+
 }  // namespace
 
 TestResult run_test(const TestJob& job) {
@@ -90,16 +102,20 @@ TestResult run_test(const TestJob& job) {
     }
 }
 
-std::vector<std::size_t> find_duplicates(const std::vector<Test>& tests) {
+std::vector<std::size_t> find_duplicates(const PreparedProblem& problem) {
     std::map<std::array<Strings, 3>, std::size_t> first_with;
     std::vector<std::size_t> duplicates;
-    for (const Test& test : tests) {
+    for (const Test& test : problem.tests) {
         Strings files = test.given ? Strings{test.name}
                                    : Strings{inode_of(test.input), inode_of(test.answer),
                                              test.checker, test.is_worth_nothing ? "0" : ""};
         for (const auto& [name, path] : test.files) append(files, {name, inode_of(path)});
         const std::array key{std::move(files), test.arguments, test.checker_arguments};
-        duplicates.push_back(first_with.emplace(key, duplicates.size()).first->second);
+        const std::size_t own = duplicates.size();
+        const std::size_t first = first_with.emplace(key, own).first->second;
+        const bool is_copy =
+            first != own && !were_linked_later(test, problem.tests[first], problem.files());
+        duplicates.push_back(is_copy ? first : own);
     }
     return duplicates;
 }

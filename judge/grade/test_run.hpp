@@ -9,6 +9,6 @@ namespace judge::grade {
 TestResult run_test(const TestJob& job);
 
 /// For each test, the first that is bound to give the same result: itself, unless it is a link.
-std::vector<std::size_t> find_duplicates(const std::vector<Test>& tests);
+std::vector<std::size_t> find_duplicates(const PreparedProblem& problem);
 
 }  // namespace judge::grade

@@ -1,5 +1,6 @@
-// A test's cache key covers its programs and its pins. Files that miss their pins are kept under
-// the hashes that they do have, so a hit needs no hashing and can never hide a mismatch.
+// A test's cache key covers its programs, their languages and its pins. Files that miss their pins
+// are kept under the hashes that they do have, so a hit needs no hashing and can never hide a
+// mismatch.
 #include "prepare/generate.hpp"
 
 #include "base/encoding.hpp"
@@ -45,12 +46,6 @@ struct Made {
     bool misses_a_pin = false;
 };
 
-std::string hash_of(const Source& program) {
-    Key key;
-    grade::add_files(program.files, key.add(program.language).add(program.entry_point));
-    return key.hex();
-}
-
 std::string describe_change(const std::string& file, const std::string& hash,
                             const std::string& pinned, const std::string& remedy) {
     return file + " has the hash " + hash + ", but generators/judge.yaml pins " + pinned + ". " +
@@ -73,7 +68,8 @@ public:
         grade::add_files(problem.library, common);
         for (const auto& [language, included] : problem.included)
             grade::add_files(included, common.add(language));
-        if (problem.answer_maker) common.add(hash_of(*problem.answer_maker));
+        if (problem.answer_maker)
+            common.add(hash_of(*problem.answer_maker, exec::Role::submission));
         for (const Source& program : programs_of(problem.task)) common.add(hash_of(program));
         if (problem.raw_tests) common.add("raw tests");
         for (const auto& [from, to] : problem.substitutes) common.add(from).add(to);
@@ -127,6 +123,13 @@ public:
     }
 
 private:
+    std::string hash_of(const Source& program, exec::Role role = exec::Role::tool) const {
+        Key key;
+        key.add(language_definition(program, role, context_)).add(program.language);
+        grade::add_files(program.files, key.add(program.entry_point));
+        return key.hex();
+    }
+
     // The task's own programs may be needed to make an answer, but no checker is.
     grade::Prepared prepare_without_checkers() const {
         Problem problem = problem_;
@@ -236,7 +239,11 @@ void generate_tests(Problem& problem, grade::Context& context, const Generation&
     for (const Job& job : jobs) {
         Test& test = *job.test;
         for (const std::string& change : job.changes) {
-            if (!generation.on_changed) throw JudgeError(for_anyone(test.name + ": " + change));
+            if (!generation.on_changed) {
+                // A short answer can be found from its hash.
+                throw JudgeError(for_anyone(test.name + ": ") +
+                                 for_jury_or(change, "it does not match its pinned hash"));
+            }
             generation.on_changed(test, change);
         }
         if (!job.failure.empty()) throw JudgeError(for_anyone(test.name + ": ") + job.failure);

@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "grade/grade.hpp"
+#include "toolchain/compile/scripts.hpp"
 
 namespace judge::prepare {
 namespace {
@@ -39,6 +40,14 @@ grade::Runnable build_solver(const Source& source, const std::string& role, cons
                              grade::Context& context) {
     return build_or_throw(source, role, grade::submission_build_options(problem, context.cache()),
                           context);
+}
+
+std::string language_definition(const Source& program, exec::Role role,
+                                grade::Context& context) try {
+    if (toolchain::has_scripts(program)) return "";
+    return context.compiler().languages().language_of(program, role).definition();
+} catch (const toolchain::LanguageError&) {
+    return "";  // Building it will say so.
 }
 
 Limits for_preparing(Limits limits) {

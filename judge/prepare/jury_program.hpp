@@ -23,6 +23,9 @@ grade::Runnable build_generator(const Source& source, const Problem& problem,
 grade::Runnable build_solver(const Source& source, const std::string& role, const Problem& problem,
                              grade::Context& context);
 
+/// Changes when the way to build or run the program does, whether or not this host can do either.
+std::string language_definition(const Source& program, exec::Role role, grade::Context& context);
+
 /// A package's limits on validation are for its checker. They may raise the limits of the programs
 /// that only prepare it, input validators and generators, but not lower them.
 Limits for_preparing(Limits limits);

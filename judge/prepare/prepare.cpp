@@ -5,7 +5,6 @@
 #include "prepare/draft.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/time_limit.hpp"
-#include "toolchain/compile/scripts.hpp"
 #include "toolchain/languages/detection.hpp"
 
 namespace judge::prepare {
@@ -16,20 +15,13 @@ grade::Fault fault_of(const JudgeError& error) {
             .is_lasting = dynamic_cast<const BuildFailure*>(&error) != nullptr};
 }
 
-std::string language_definition(const Source& program, const toolchain::LanguageTable& table) try {
-    if (toolchain::has_scripts(program)) return "";
-    return table.language_of(program, exec::Role::tool).definition();
-} catch (const toolchain::LanguageError&) {
-    return "";  // Building it will say so.
-}
-
 void build_programs(Draft& draft, grade::Context& context) {
     Problem& problem = draft.problem;
-    const toolchain::LanguageTable& table = context.compiler().languages();
-    drop_stray_checkers(problem, table);
+    drop_stray_checkers(problem, context.compiler().languages());
     grade::JuryPrograms programs;
     const auto build = [&](const Source& source, const char* role) {
-        programs.language_definitions.push_back(language_definition(source, table));
+        programs.language_definitions.push_back(
+            language_definition(source, exec::Role::tool, context));
         try {
             if (draft.faults.empty()) return build_jury_program(source, role, problem, context);
         } catch (const JudgeError& error) {

@@ -48,7 +48,7 @@ void serve(const ServerOptions& options) {
     ProblemRepository repository(options.problems, options.overrides, cache);
     Listener listener(options.listen, tokens.client.empty());
     SubmissionStore submission_store(options.data);
-    JobQueue job_queue(submission_store, repository, options.most_queued);
+    JobQueue job_queue(submission_store, options.most_queued);
     Publisher publisher(options.queue, languages.codes(), job_queue, submission_store);
 
     Backend backend{job_queue, submission_store, repository,
@@ -73,7 +73,7 @@ void serve(const ServerOptions& options) {
         publisher.run();
     } else {
         // Requests are answered until the last job in hand is done, so that its client hears of it.
-        grade_locally(job_queue, submission_store, *executor);
+        grade_locally(job_queue, submission_store, repository, *executor);
     }
     log::info("stopping");
 }

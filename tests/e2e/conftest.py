@@ -18,7 +18,7 @@ from intruder import Intruder  # noqa: E402
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "native: too slow for scripts/test-vm, or needs real speed")
+    config.addinivalue_line("markers", "native: too slow or too timed for QEMU and sanitizers")
     config.addinivalue_line("markers", "own_path: finds Python as the user does, shims and all")
 
 

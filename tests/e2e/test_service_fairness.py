@@ -7,8 +7,6 @@ from harness import expect, wait_until
 from hosts import busy_core
 from packages import ECHO, package
 
-pytestmark = pytest.mark.native
-
 SLOW = {
     "generators/judge.yaml": "version: 1\nsolver: accepted/a.py\n"
     "tests: {secret/2: {generator: make.py}}",
@@ -34,6 +32,7 @@ def test_a_problem_being_prepared_holds_up_no_other(judge, site, remote):
     assert sorted(server.status(one) for one in slow) == ["queued"] * 9 + ["running"]
 
 
+@pytest.mark.native
 def test_a_deadlocked_submission_is_run_once_on_a_busy_host(judge):
     # It waits for the core as it starts, for more than a tenth of its wall limit.
     source = """import threading, time

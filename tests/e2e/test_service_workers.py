@@ -12,7 +12,6 @@ from batches import WRONG, problems
 from harness import expect, wait_until
 from packages import ECHO, data, package
 
-pytestmark = pytest.mark.native
 
 ECHO_IN_C = "#include <stdio.h>\nint main(void) { putchar(getchar()); }"
 

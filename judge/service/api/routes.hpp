@@ -3,6 +3,7 @@
 
 #include "service/http/router.hpp"
 #include "service/queue/job_queue.hpp"
+#include "service/storage/problem_repository.hpp"
 #include "toolchain/languages/table.hpp"
 
 namespace judge::service {

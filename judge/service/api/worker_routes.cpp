@@ -36,13 +36,20 @@ bool is_being_prepared(const Request& request, const std::string& name, const Ba
     return summary && std::ranges::count(problems, summary->problem, &JsonValue::text) > 0;
 }
 
+std::string problem_hash_for(const Job& job, const Backend& backend) try {
+    return backend.repository.snapshot_of(job.details.problem, job.details.queued_at)->hash;
+} catch (const std::exception& error) {
+    backend.job_queue.fail(job.id, message_of(error));
+    throw JudgeError(message_of(error));
+}
+
 Reply start(const Request& request, const std::string& name, const Backend& backend) {
     if (is_being_prepared(request, name, backend))
         return error_reply(423, "the worker is still preparing the job's problem");
     const std::optional<Job> job = backend.job_queue.start(job_named(name));
     if (!job) throw Denied(Denied::Reason::conflict, "the job needs no more grading");
     return json_reply(200, {{"problem", job->details.problem},
-                            {"problem_hash", job->snapshot->hash},
+                            {"problem_hash", problem_hash_for(*job, backend)},
                             {"language", job->details.language},
                             {"source_hash", job->details.source_hash}});
 }

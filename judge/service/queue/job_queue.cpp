@@ -35,9 +35,8 @@ void retry(const std::function<void()>& write) {
     }
 }
 
-JobQueue::JobQueue(SubmissionStore& submission_store, ProblemRepository& repository,
-                   std::size_t most_queued)
-    : submission_store_(submission_store), repository_(repository), most_queued_(most_queued) {}
+JobQueue::JobQueue(SubmissionStore& submission_store, std::size_t most_queued)
+    : submission_store_(submission_store), most_queued_(most_queued) {}
 
 Summary JobQueue::require(const std::string& id) {
     if (auto summary = submission_store_.find(id)) return *summary;
@@ -121,12 +120,7 @@ std::optional<Job> JobQueue::go_on_with(const JobId& id, const std::optional<Sta
         finish(id, given_up(id, *started, reason), "", Durability::on_the_disk);
         return std::nullopt;
     }
-    try {
-        return Job{id, *started, repository_.snapshot_of(started->problem, started->queued_at)};
-    } catch (const std::exception& error) {
-        fail(id, message_of(error));
-        throw JudgeError(message_of(error));
-    }
+    return Job{id, *started};
 }
 
 std::optional<Job> JobQueue::start(const JobId& id) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <condition_variable>
+#include <map>
 
-#include "service/storage/problem_repository.hpp"
 #include "service/storage/submission_store.hpp"
 
 namespace judge::service {
@@ -24,7 +24,6 @@ void retry(const std::function<void()>& write);
 struct Job {
     JobId id;
     StartedJob details;
-    std::shared_ptr<const Snapshot> snapshot;
 };
 
 /// Safe across threads.
@@ -32,8 +31,7 @@ class JobQueue {
 public:
     static constexpr std::int64_t most_attempts = 5;
 
-    JobQueue(SubmissionStore& submission_store, ProblemRepository& repository,
-             std::size_t most_queued);
+    JobQueue(SubmissionStore& submission_store, std::size_t most_queued);
 
     /// Gives the id, which is the earlier one if the idempotency key has been seen.
     std::string submit(const NewSubmission& submission);
@@ -42,7 +40,7 @@ public:
     Summary wait_for(const std::string& id, Duration patience,
                      const std::function<bool()>& is_unwanted);
 
-    /// Nothing if the job needs no grading. Throws a JudgeError if this attempt has failed already.
+    /// Nothing if the job needs no grading.
     std::optional<Job> start(const JobId& id);
     /// The same for the job that has waited longest, if there is one.
     std::optional<Job> start_next(const Strings& except_problems = {});
@@ -72,7 +70,6 @@ private:
     std::optional<Job> go_on_with(const JobId& id, const std::optional<StartedJob>& started);
 
     SubmissionStore& submission_store_;
-    ProblemRepository& repository_;
     std::size_t most_queued_;
     /// Each makes a look at the records and the change that follows it one step.
     std::mutex admitting_;

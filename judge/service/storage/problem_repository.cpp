@@ -61,14 +61,20 @@ std::string ProblemRepository::require(const std::string& id) {
     return locate(id).id;
 }
 
-std::shared_ptr<const Snapshot> ProblemRepository::snapshot_of(const std::string& id,
-                                                               std::int64_t since_ms) {
+std::shared_ptr<const Snapshot> ProblemRepository::snapshot_of(
+    const std::string& id, std::int64_t since_ms, const BeforeWaiting& before_waiting) {
     const package::Catalogue::Item item = locate(id);
     std::unique_lock lock(mutex_);
     Slot& slot = slots_[item.id];
     lock.unlock();
 
-    const std::lock_guard looking(slot.looking);
+    // A look that takes longer than this is probably making a copy.
+    std::unique_lock looking(slot.looking,
+                             std::chrono::system_clock::now() + std::chrono::milliseconds(100));
+    if (!looking) {
+        before_waiting();
+        looking.lock();
+    }
     const std::int64_t now = now_ms();
     if (slot.current && !fs::exists(slot.current->problem)) {  // Someone has cleared the cache.
         slot.stamp.clear();
@@ -82,6 +88,7 @@ std::shared_ptr<const Snapshot> ProblemRepository::snapshot_of(const std::string
     };
     const package::Inventory inventory = take_inventory();
     if (const std::string stamp = stamp_of_all(inventory); stamp != slot.stamp) {
+        before_waiting();
         auto snapshot = std::make_shared<const Snapshot>(
             take_snapshot(inventory, settings_text(overrides_), cache_));
         if (stamp_of_all(take_inventory()) != stamp)

@@ -21,14 +21,15 @@ public:
     std::string require(const std::string& id);
     /// Has every change made before `since_ms`, and all but the last second's. Throws if the
     /// problem cannot be copied.
-    std::shared_ptr<const Snapshot> snapshot_of(const std::string& id, std::int64_t since_ms);
+    std::shared_ptr<const Snapshot> snapshot_of(
+        const std::string& id, std::int64_t since_ms, const BeforeWaiting& before_waiting = [] {});
     /// A file of a current snapshot, or of the one before.
     std::optional<Bytes> file(const std::string& hash);
 
 private:
     struct Slot {
         /// Held while the problem is looked at, which must not hold up the others.
-        std::mutex looking;
+        std::timed_mutex looking;
         std::int64_t looked_at = 0;
         std::string stamp;
         /// These two change under both mutexes.

@@ -86,6 +86,10 @@ bool is_hash(std::string_view text) {
            text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
+bool is_snapshot_cached(const std::string& hash, const cache::Cache& cache) {
+    return is_hash(hash) && cache.find("snapshot", hash).has_value();
+}
+
 Snapshot obtain_snapshot(const std::string& hash, const Fetch& fetch, const cache::Cache& cache) {
     if (!is_hash(hash)) throw JudgeError("'" + hash + "' is not a problem's hash");
     const cache::Entry entry = *cache.find_or_make("snapshot", hash, [&](int folder) {

@@ -28,9 +28,13 @@ struct Snapshot {
 
 bool is_hash(std::string_view text);
 
+/// Called before work that may take long, so that the caller can let other jobs pass.
+using BeforeWaiting = std::function<void()>;
+
 /// Writes the file that has this hash to the descriptor.
 using Fetch = std::function<void(const std::string& hash, int file)>;
 
+bool is_snapshot_cached(const std::string& hash, const cache::Cache& cache);
 /// Fetches only if the cache lacks it. Throws a JudgeError if a file does not match its hash.
 Snapshot obtain_snapshot(const std::string& hash, const Fetch& fetch, const cache::Cache& cache);
 /// `settings` is the text of its `settings_file`, if it is to have one.

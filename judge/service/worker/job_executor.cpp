@@ -53,41 +53,63 @@ void JobExecutor::run_on_each_worker(const std::function<void()>& loop) {
     for (std::future<void>& thread : threads) thread.get();
 }
 
+Strings JobExecutor::being_prepared() {
+    const std::lock_guard lock(mutex_);
+    return {awaited_.begin(), awaited_.end()};
+}
+
 grade::Prepared JobExecutor::obtain_problem(const Task& task,
+                                            std::shared_ptr<const Snapshot>& snapshot,
                                             const std::function<void()>& wake_idle) {
     bool has_slot = true;
     const auto release_slot = [&] {
+        if (!std::exchange(has_slot, false)) return;
+        const std::lock_guard lock(mutex_);
+        awaited_.insert(task.problem);
         slots_.release();
-        has_slot = false;
     };
     grade::Prepared problem;
     std::exception_ptr failure;
     try {
-        problem = problems_.obtain(task.problem, task.snapshot, release_slot);
+        snapshot = task.get_snapshot(release_slot);
+        problem = problems_.obtain(task.problem, snapshot, release_slot);
     } catch (...) {
         failure = std::current_exception();
     }
-    if (!has_slot) slots_.take_back(wake_idle);
+    if (!has_slot) {
+        std::unique_lock lock(mutex_);
+        awaited_.erase(awaited_.find(task.problem));
+        lock.unlock();
+        slots_.take_back(wake_idle);
+    }
     if (failure) std::rethrow_exception(failure);
     return problem;
 }
 
-Verdict JobExecutor::grade(const Task& task, const std::function<void()>& wake_idle) try {
-    const grade::Prepared problem = obtain_problem(task, wake_idle);
+Verdict JobExecutor::grade_on(const grade::PreparedProblem& problem, const Task& task) {
     const Source source{.name = "submission",
                         .path = "submission",
                         .files = {{"submission", clean_text(Bytes(task.source))}},
                         .language = task.language};
-    Verdict verdict = grade::grade(*problem, source, {.check_syntax_last = true}, context_);
+    Verdict verdict = grade::grade(problem, source, {.check_syntax_last = true}, context_);
     const bool may_pass =
         verdict.our_fault || std::ranges::any_of(verdict.tests, &TestResult::our_fault);
     if (verdict.status == Status::je && may_pass) throw JudgeError(verdict.message);
     verdict.submission = task.submission;
     return verdict;
-} catch (const std::exception& error) {
-    // Its files may be what failed.
-    problems_.forget(task.problem);
-    throw JudgeError(task.snapshot->with_short_paths(message_of(error)));
+}
+
+JobResult JobExecutor::grade(const Task& task, const std::function<void()>& wake_idle) {
+    std::shared_ptr<const Snapshot> snapshot;
+    try {
+        const grade::Prepared problem = obtain_problem(task, snapshot, wake_idle);
+        return {grade_on(*problem, task), snapshot->hash};
+    } catch (const std::exception& error) {
+        if (!snapshot) throw;
+        // Its files may be what failed.
+        problems_.forget(task.problem);
+        throw JudgeError(snapshot->with_short_paths(message_of(error)));
+    }
 }
 
 }  // namespace judge::service

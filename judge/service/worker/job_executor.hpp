@@ -12,7 +12,12 @@ struct Task {
     std::string problem;
     std::string language;
     std::string source;
-    std::shared_ptr<const Snapshot> snapshot;
+    std::function<std::shared_ptr<const Snapshot>(const BeforeWaiting&)> get_snapshot;
+};
+
+struct JobResult {
+    Verdict verdict;
+    std::string problem_hash;
 };
 
 /// Safe across the threads that it starts.
@@ -35,19 +40,24 @@ public:
     /// The loop calls this before it takes a job. It may wait.
     void start_turn() { slots_.give_way(); }
     /// Jobs of these problems should be left in the queue for now, since they could only wait.
-    Strings being_prepared() { return problems_.being_prepared(); }
+    Strings being_prepared();
 
     /// Throws where another try, or another host, may do better. `wake_idle` should make idle loops
     /// start a new turn.
-    Verdict grade(const Task& task, const std::function<void()>& wake_idle = {});
+    JobResult grade(const Task& task, const std::function<void()>& wake_idle = {});
 
 private:
-    grade::Prepared obtain_problem(const Task& task, const std::function<void()>& wake_idle);
+    grade::Prepared obtain_problem(const Task& task, std::shared_ptr<const Snapshot>& snapshot,
+                                   const std::function<void()>& wake_idle);
+    Verdict grade_on(const grade::PreparedProblem& problem, const Task& task);
 
     grade::Context& context_;
     std::size_t worker_count_;
     JobSlots slots_;
     PreparedProblems problems_;
+    std::mutex mutex_;
+    /// The problem of each job that has given up its slot.
+    std::multiset<std::string> awaited_;
 };
 
 }  // namespace judge::service

@@ -71,9 +71,9 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
     const std::string path = "/v1/jobs/" + name;
     try {
         const Task task = fetch(name, job);
-        const Verdict verdict = executor_.grade(task);
+        const auto [verdict, problem_hash] = executor_.grade(task);
         Json result = json_of(verdict);
-        result["problem_hash"] = task.snapshot->hash;
+        result["problem_hash"] = problem_hash;
         const auto stored = server_.post(path + "/result", dump(result));
         if (stored.status != 200)
             throw JudgeError("the server refused the result: " + shorten(stored.body, kib));
@@ -93,17 +93,21 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
 }
 
 Task JobRunner::fetch(const std::string& name, const JsonValue& job) {
-    const std::string problem_hash = job["problem_hash"].required().text();
-    if (!snapshot_ || snapshot_->hash != problem_hash) {
-        const auto download = [this](const std::string& hash, int file) {
-            server_.download(hash, file);
-        };
-        snapshot_ = std::make_shared<const Snapshot>(
-            obtain_snapshot(problem_hash, download, executor_.cache()));
-    }
-    return {job_named(name).submission, job["problem"].required().text(),
-            job["language"].required().text(), fetch_source(job["source_hash"].required().text()),
-            snapshot_};
+    return {
+        job_named(name).submission, job["problem"].required().text(),
+        job["language"].required().text(), fetch_source(job["source_hash"].required().text()),
+        std::bind_front(&JobRunner::fetch_snapshot, this, job["problem_hash"].required().text())};
+}
+
+std::shared_ptr<const Snapshot> JobRunner::fetch_snapshot(const std::string& hash,
+                                                          const BeforeWaiting& before_waiting) {
+    if (snapshot_ && snapshot_->hash == hash) return snapshot_;
+    if (!is_snapshot_cached(hash, executor_.cache())) before_waiting();
+    const auto download = [this](const std::string& file_hash, int file) {
+        server_.download(file_hash, file);
+    };
+    return snapshot_ =
+               std::make_shared<const Snapshot>(obtain_snapshot(hash, download, executor_.cache()));
 }
 
 std::string JobRunner::fetch_source(const std::string& hash) {

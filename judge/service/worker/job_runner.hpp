@@ -41,6 +41,8 @@ public:
 private:
     bool try_to_grade(const std::string& name, const JsonValue& job);
     Task fetch(const std::string& name, const JsonValue& job);
+    std::shared_ptr<const Snapshot> fetch_snapshot(const std::string& hash,
+                                                   const BeforeWaiting& before_waiting);
     std::string fetch_source(const std::string& hash);
 
     ServerLink server_;

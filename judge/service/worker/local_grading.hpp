@@ -2,11 +2,13 @@
 #pragma once
 
 #include "service/queue/job_queue.hpp"
+#include "service/storage/problem_repository.hpp"
 #include "service/worker/job_executor.hpp"
 
 namespace judge::service {
 
 /// Returns once a stop is requested and the jobs in hand are done.
-void grade_locally(JobQueue& job_queue, SubmissionStore& submission_store, JobExecutor& executor);
+void grade_locally(JobQueue& job_queue, SubmissionStore& submission_store,
+                   ProblemRepository& repository, JobExecutor& executor);
 
 }  // namespace judge::service

@@ -59,7 +59,7 @@ grade::Prepared PreparedProblems::make(const std::string& id,
 
 grade::Prepared PreparedProblems::obtain(const std::string& id,
                                          const std::shared_ptr<const Snapshot>& snapshot,
-                                         const std::function<void()>& before_waiting) {
+                                         const BeforeWaiting& before_waiting) {
     std::unique_lock lock(mutex_);
     if (auto problem = find(id, snapshot->hash)) return problem;
     const bool is_ours = being_prepared_.insert(id).second;
@@ -84,11 +84,6 @@ grade::Prepared PreparedProblems::obtain(const std::string& id,
     if (failure) std::rethrow_exception(failure);
     keep(id, {snapshot->hash, problem, Clock::now()});
     return problem;
-}
-
-Strings PreparedProblems::being_prepared() {
-    const std::lock_guard lock(mutex_);
-    return {being_prepared_.begin(), being_prepared_.end()};
 }
 
 void PreparedProblems::forget(const std::string& id) {

@@ -17,11 +17,10 @@ public:
     PreparedProblems(grade::Context& context, std::vector<fs::path> hidden)
         : context_(context), hidden_(std::move(hidden)) {}
 
-    /// Calls `before_waiting`, at most once, if the problem is not ready. By then `being_prepared`
-    /// lists it. Throws where another try, or another host, may do better.
+    /// Calls `before_waiting` if the problem is not ready. Throws where another try, or another
+    /// host, may do better.
     grade::Prepared obtain(const std::string& id, const std::shared_ptr<const Snapshot>& snapshot,
-                           const std::function<void()>& before_waiting);
-    Strings being_prepared();
+                           const BeforeWaiting& before_waiting);
     void forget(const std::string& id);
 
 private:

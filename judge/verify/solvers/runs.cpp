@@ -113,7 +113,7 @@ grade::TestRunner SolverRuns::timer() {
 grade::Scorer SolverRuns::remembering(grade::Scorer scorer) {
     return [this, scorer = std::move(scorer)](const Strings& flags, const std::string& input) {
         cache::RecordCache& records =
-            records_named("grader " + context_.problem.programs().scorer->identity());
+            records_named("scorer " + context_.problem.programs().scorer->identity());
         const std::string key = Key().add_all(flags).add(input).hex();
         if (const auto record = records.find(key)) return record->fields.at(0);
         std::string grade = scorer(flags, input);

@@ -71,6 +71,19 @@ TEST_CASE("a test is run again if its file was touched but still has its bytes",
     CHECK(host.runner.runs_of("slow") == 2);
 }
 
+TEST_CASE("a test that becomes a link to another does not take its result", "[changed files]") {
+    FakeHost host;
+    const grade::Prepared problem = host.prepare(
+        icpc_package() | Files{{"data/secret/2.in", "2\n"}, {"data/secret/2.ans", "3\n"}});
+    problem->fingerprint().whole();
+    CHECK(host.grade(problem, "echo").status == Status::wa);
+    for (const auto file : {&Test::input, &Test::answer}) {
+        fs::remove(problem->tests.at(1).*file);
+        fs::create_symlink(problem->tests.at(0).*file, problem->tests.at(1).*file);
+    }
+    CHECK(host.grade(problem, "echo").status == Status::je);
+}
+
 TEST_CASE("a program's source is a copy, however large", "[changed files]") {
     const FakeHost host;
     const Problem problem =

@@ -88,5 +88,18 @@ TEST_CASE("only a run that waited for a core is run again", "[tasks]") {
     CHECK(wall_limit == last_wall_limit);
 }
 
+TEST_CASE("a wall limit that trips beside our other runs decides nothing", "[tasks]") {
+    FakeHost host;
+    host.runner.programs["slowed"] = [](FakeRun& run) {
+        run.output = run.input();
+        if (run.command.limits.wall_time == 3s)
+            run.result = {.stop = exec::Stop::wall_time, .wall_time = 3s, .held_up = 1s};
+    };
+    const grade::Prepared problem = host.prepare(icpc_package());
+    CHECK(host.grade(problem, "slowed").status == Status::tle);
+    const auto other_run = host.context().pool().run_lock().beside_others();
+    CHECK(host.grade(problem, "slowed").status == Status::ac);
+}
+
 }  // namespace
 }  // namespace judge::fixtures

@@ -72,6 +72,21 @@ TEST_CASE("a generated test is made once, and graded like any other", "[prepare]
         CHECK(host.grade(problem, "echo").status == Status::ac);
     }
     CHECK(host.runner.runs_of("generator") == 1);
+    host.set_flags("-O0");
+    host.prepare(with_generated_test());
+    CHECK(host.runner.runs_of("generator") == 2);
+}
+
+TEST_CASE("only the jury is told the hash of a test that misses its pin", "[prepare]") {
+    FakeHost host;
+    Files package = icpc_package() | generated_test("echo");
+    const std::string pin = sha256("YES\n");
+    package["generators/judge.yaml"] =
+        replace_all(package["generators/judge.yaml"], "g.fake", "g.fake, answer_sha256: " + pin);
+    const Message fault = host.prepare(package)->faults().at(0).message;
+    CHECK_THAT(fault.jury, contains(pin));
+    CHECK(fault.anyone == "secret/2: it does not match its pinned hash");
+    CHECK(fault.with_test == fault.anyone);
 }
 
 TEST_CASE("preparing stops after the stage that was asked for", "[prepare]") {

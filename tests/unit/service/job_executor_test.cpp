@@ -6,6 +6,7 @@
 #include <latch>
 #include <thread>
 
+#include "service/storage/problem_repository.hpp"
 #include "support/fake_runner.hpp"
 
 namespace judge::fixtures {
@@ -19,11 +20,12 @@ service::Task task_on(const std::string& id, const Files& package, FakeHost& hos
             .problem = id,
             .language = "fake",
             .source = "counted",
-            .snapshot = snapshot};
+            .get_snapshot = [snapshot](const auto& /*before_waiting*/) { return snapshot; }};
 }
 
 TEST_CASE("a problem that is slow to prepare holds up no other", "[executor][threads]") {
     const std::size_t workers = GENERATE(1, 3);
+    const bool is_slow_to_copy = GENERATE(false, true);
     constexpr std::ptrdiff_t each = 12;
     FakeHost host;
     // The slow problem is ready only once the other's jobs, which are queued after its own, are
@@ -38,7 +40,15 @@ TEST_CASE("a problem that is slow to prepare holds up no other", "[executor][thr
         run.output = run.input();
         --running;
     };
-    std::vector queue(each, task_on("slow", icpc_package() | generated_test("generator"), host));
+    service::Task slow = task_on("slow", icpc_package() | generated_test("generator"), host);
+    if (is_slow_to_copy) {
+        slow.get_snapshot = [&, copy = slow.get_snapshot](const auto& before_waiting) {
+            before_waiting();
+            quick_jobs.wait();
+            return copy(before_waiting);
+        };
+    }
+    std::vector queue(each, slow);
     queue.insert(queue.end(), each, task_on("quick", icpc_package(), host));
 
     service::JobExecutor executor(host.context(), workers, {});
@@ -56,7 +66,7 @@ TEST_CASE("a problem that is slow to prepare holds up no other", "[executor][thr
             const service::Task task = *next;
             queue.erase(next);
             lock.unlock();
-            if (executor.grade(task).status == Status::ac) ++accepted;
+            if (executor.grade(task).verdict.status == Status::ac) ++accepted;
             if (task.problem == "quick") quick_jobs.count_down();
         }
     });
@@ -71,12 +81,41 @@ TEST_CASE("a broken checker is a verdict, and a failed generator is tried again"
     const service::Task unbuilt =
         task_on("a", icpc_package() | Files{{"output_validator/c.fake", "nonsense"}}, host);
     const service::Task unmade = task_on("b", icpc_package() | generated_test("crash"), host);
-    const Verdict verdict = executor.grade(unbuilt);
+    const Verdict verdict = executor.grade(unbuilt).verdict;
     CHECK(verdict.status == Status::je);
     CHECK_THAT(verdict.message.jury, contains("does not compile") && !contains("snapshot"));
     for (int attempt = 0; attempt < 2; ++attempt)
         CHECK_THROWS_WITH(executor.grade(unmade), contains("the generator g.fake"));
     CHECK(host.runner.runs_of("crash") == 2);
+}
+
+TEST_CASE("only the jury is told what a broken package holds", "[executor]") {
+    FakeHost host;
+    Files package = icpc_package() | generated_test("echo");
+    package.erase("submissions/accepted/a.fake");
+    const Verdict verdict =
+        service::JobExecutor(host.context(), 1, {}).grade(task_on("a", package, host)).verdict;
+    CHECK_THAT(verdict.message.jury, contains("accepted/a.fake"));
+    CHECK_THAT(verdict.message.anyone, contains("judge.yaml") && !contains("a.fake"));
+}
+
+TEST_CASE("a problem is copied once for each change, and other jobs pass meanwhile", "[executor]") {
+    FakeHost host;
+    const fs::path problem = write_files(host.folder, "problems/echo", icpc_package());
+    service::ProblemRepository problems(problem.parent_path(), {.own_include_folder = std::nullopt},
+                                        host.context().cache());
+    int waits = 0;
+    const auto copy_of_input = [&] {
+        return problems.snapshot_of("echo", INT64_MAX, [&waits] { ++waits; })->problem /
+               "data/secret/1.in";
+    };
+    const fs::path first = copy_of_input();
+    CHECK(copy_of_input() == first);
+    CHECK(waits == 1);
+    host.folder.write("problems/echo/data/secret/1.in", "changed\n");
+    CHECK(contents_of(copy_of_input()) == "changed\n");
+    CHECK(contents_of(first) == "1\n");
+    CHECK(waits == 2);
 }
 
 }  // namespace

@@ -66,12 +66,8 @@ struct QueueOfEight {
     }
 
     TestFolder folder;
-    fs::path problem = write_files(folder, "problems/echo", icpc_package());
-    cache::Cache cache{folder / "cache", 64 * mib};
-    service::ProblemRepository problems{
-        folder / "problems", {.own_include_folder = std::nullopt}, cache};
     service::SubmissionStore store{folder / "data"};
-    JobQueue queue{store, problems, room};
+    JobQueue queue{store, room};
 };
 
 TEST_CASE_METHOD(QueueOfEight, "jobs are handed out in the order in which they came") {
@@ -82,12 +78,10 @@ TEST_CASE_METHOD(QueueOfEight, "jobs are handed out in the order in which they c
     CHECK(state_of(ids.front()) == "running");
 }
 
-TEST_CASE_METHOD(QueueOfEight, "a job brings its source and a copy of its problem") {
+TEST_CASE_METHOD(QueueOfEight, "a job brings its source") {
     submit();
     const service::Job job = queue.start_next().value();
     CHECK(store.source(job.details.source_hash).value() == "print(1)");
-    CHECK(contents_of(job.snapshot->problem / "data/secret/1.in") == "1\n");
-    CHECK_FALSE(is_within(job.snapshot->problem, problem));
 }
 
 TEST_CASE_METHOD(QueueOfEight, "an idempotency key stands for one submission and no other") {
