@@ -98,5 +98,10 @@ def confined(request, judge_on):
 
 
 @pytest.fixture
-def intruder(confined):
-    return Intruder(confined, BUILD / "tests/intruder")
+def intruder_binary():
+    return BUILD / "tests/intruder"
+
+
+@pytest.fixture
+def intruder(confined, intruder_binary):
+    return Intruder(confined, intruder_binary)

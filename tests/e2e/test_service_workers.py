@@ -12,7 +12,6 @@ from batches import WRONG, problems
 from harness import expect, wait_until
 from packages import ECHO, data, package
 
-
 ECHO_IN_C = "#include <stdio.h>\nint main(void) { putchar(getchar()); }"
 
 
@@ -92,6 +91,19 @@ def test_a_job_that_keeps_failing_ends_as_a_judge_error(judge, site, nats):
     site.worker(server, nats)
     expect(server.result(), "JE", "failed 5 times", "does not match its hash")
     expect(server.result(problem="other"), "AC")
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_a_job_whose_problem_is_gone_ends_as_a_judge_error(judge, site, nats, remote):
+    server = site.server("--queue", nats.url)
+    submission = server.submit()
+    shutil.rmtree(judge.folder / "problems/echo")
+    if remote:
+        site.worker(server, nats)
+    else:
+        server.stop()
+        server = site.server()
+    expect(server.done(submission)["result"], "JE", "failed 5 times")
 
 
 def test_a_worker_takes_only_its_own_languages(judge, site, nats):

@@ -44,8 +44,6 @@ void grade_locally(JobQueue& job_queue, SubmissionStore& submission_store,
             } catch (const StorageError& error) {
                 log::error(error.what());
                 stop_requested(std::chrono::seconds(2));
-            } catch (const JudgeError& error) {
-                log::debug(error.what());
             }
         }
     });

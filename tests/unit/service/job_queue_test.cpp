@@ -156,12 +156,6 @@ TEST_CASE_METHOD(QueueOfEight, "a job that loses five workers is not given to a 
                    {"each worker that took it was lost"});
 }
 
-TEST_CASE_METHOD(QueueOfEight, "a job whose problem is gone is put back") {
-    const std::string id = queue.submit({"gone", "python3", "me", "print(1)"});
-    CHECK_THROWS_AS(queue.start_next(), JudgeError);
-    CHECK(state_of(id) == "queued");
-}
-
 TEST_CASE_METHOD(QueueOfEight, "rejudging adds a result, and keeps the earlier one") {
     const std::string id = submit();
     finish(start_next(), Status::wa);
