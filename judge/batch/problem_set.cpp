@@ -23,6 +23,11 @@ grade::Prepared as_stated_by(const Entry& entry, grade::Prepared problem) {
     return prepare::with_limits(*problem, limits);
 }
 
+void log_faults(const grade::PreparedProblem& problem) {
+    for (const grade::Fault& fault : problem.faults())
+        log::error(problem.id + ": " + fault.message.jury);
+}
+
 }  // namespace
 
 ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
@@ -35,17 +40,23 @@ ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
     const std::string& name = sources_.only_problem;
     std::error_code ignored;
     const bool is_id = sources_.catalogue.find(name) != nullptr && !fs::exists(name, ignored);
-    only_ = prepared(
+    only_.untimed = prepared(
         prepare::load(is_id ? sources_.catalogue.require(name).path.string() : name, overrides));
 }
 
 grade::Prepared ProblemSet::prepared(Problem problem) const {
     grade::Prepared prepared =
-        prepare::prepare_problem(std::move(problem), context_, {.hidden = sources_.hidden});
-    for (const grade::Fault& fault : prepared->faults())
-        log::error(prepared->id + ": " + fault.message.jury);
+        prepare::prepare_problem(std::move(problem), context_,
+                                 {.until = prepare::Stage::make_tests, .hidden = sources_.hidden});
+    log_faults(*prepared);
     prepared->fingerprint().whole();  // Pins its files before any submission is graded.
     return prepared;
+}
+
+void ProblemSet::add_time_limit(Slot& slot) const {
+    if (slot.timed) return;
+    slot.timed = prepare::with_time_limit(slot.untimed, context_);
+    if (slot.timed != slot.untimed) log_faults(*slot.timed);
 }
 
 fs::path ProblemSet::locate(const std::string& name) const {
@@ -68,13 +79,14 @@ void ProblemSet::prepare_for(const Entry& entry) {
         if (!for_inline_tests_) for_inline_tests_ = prepared(prepare::for_inline_tests(overrides_));
         return;
     }
-    if (only_ || entry.problem.empty()) return;
+    if (only_.untimed && !entry.time_limit) add_time_limit(only_);
+    if (only_.untimed || entry.problem.empty()) return;
     Slot* slot = nullptr;
     try {
         const auto [found, is_new] = by_path_.try_emplace(locate(entry.problem));
-        if (!is_new) return;
         slot = &found->second;
-        slot->problem = prepared(prepare::load(found->first, overrides_));
+        if (is_new) slot->untimed = prepared(prepare::load(found->first, overrides_));
+        if (slot->error.empty() && !entry.time_limit) add_time_limit(*slot);
     } catch (const InputError& error) {
         if (slot != nullptr) slot->error = error.what();
     }
@@ -86,26 +98,26 @@ grade::Prepared ProblemSet::find(const Entry& entry) const {
     };
     grade::Prepared found;
     if (!entry.tests.empty()) {
-        if (!for_inline_tests_) throw changed();
         found = for_inline_tests_;
-    } else if (only_) {
+    } else if (only_.untimed) {
         const auto* named = sources_.catalogue.find(entry.problem);
         if (!entry.problem.empty() &&
-            to_lower(named != nullptr ? named->id : entry.problem) != to_lower(only_->id) &&
+            to_lower(named != nullptr ? named->id : entry.problem) != to_lower(only_.untimed->id) &&
             entry.problem != sources_.only_problem)
             throw InputError(entry.id,
-                             "is for the problem '" + entry.problem + "', not " + only_->id,
+                             "is for the problem '" + entry.problem + "', not " + only_.untimed->id,
                              "Leave out --problem");
-        found = only_;
+        found = only_.problem_for(entry);
     } else if (entry.problem.empty()) {
         throw InputError(entry.id, "names no problem and has no tests",
                          "Add 'problem' or 'tests', or pass --problem");
     } else {
         const auto slot = by_path_.find(locate(entry.problem));
         if (slot == by_path_.end()) throw changed();
-        if (!slot->second.error.empty()) throw InputError(slot->second.error);
-        found = slot->second.problem;
+        found = slot->second.problem_for(entry);
+        if (!found && !slot->second.error.empty()) throw InputError(slot->second.error);
     }
+    if (!found) throw changed();
     return as_stated_by(entry, std::move(found));
 }
 

@@ -22,24 +22,34 @@ public:
     /// Throws an InputError if the only problem, or an override, is unusable.
     ProblemSet(Sources sources, const prepare::Overrides& overrides, grade::Context& context);
 
-    /// Uses all the workers, so it must come before any grading.
+    /// Uses all the workers, so it must come before any grading. Throws an InputError if the entry
+    /// needs the only problem's time limit, and none can be derived.
     void prepare_for(const Entry& entry);
     /// Safe across threads. Throws an InputError if the entry has no usable problem.
     grade::Prepared find(const Entry& entry) const;
 
 private:
     struct Slot {
-        grade::Prepared problem;
+        /// Enough for an entry that states its time limit.
+        grade::Prepared untimed;
+        /// Made only when an entry needs it, since deriving a limit is slow and may fail.
+        grade::Prepared timed;
+        /// Why one of those could not be made.
         std::string error;
+
+        const grade::Prepared& problem_for(const Entry& entry) const {
+            return entry.time_limit ? untimed : timed;
+        }
     };
 
     fs::path locate(const std::string& name) const;
     grade::Prepared prepared(Problem problem) const;
+    void add_time_limit(Slot& slot) const;
 
     Sources sources_;
     const prepare::Overrides& overrides_;
     grade::Context& context_;
-    grade::Prepared only_;
+    Slot only_;
     grade::Prepared for_inline_tests_;
     std::map<fs::path, Slot> by_path_;
 };

@@ -67,14 +67,21 @@ grade::Prepared prepare_problem(Problem problem, grade::Context& context, const 
     try {
         if (options.until >= Stage::make_tests && (draft.faults.empty() || options.keep_going))
             generate_tests(draft.problem, context, options.generation, *draft.files);
-        if (options.until >= Stage::derive_time_limit && draft.faults.empty() &&
-            draft.problem.time_rule)
-            draft = Draft(*with_derived_time_limit(*Draft(draft).finish(), context));
     } catch (const JudgeError& error) {
         draft.faults.push_back(fault_of(error));
     }
     std::vector<fs::path>& hidden = draft.problem.folders;
     hidden.insert(hidden.end(), options.hidden.begin(), options.hidden.end());
+    const grade::Prepared untimed = std::move(draft).finish();
+    return options.until >= Stage::derive_time_limit ? with_time_limit(untimed, context) : untimed;
+}
+
+grade::Prepared with_time_limit(const grade::Prepared& problem, grade::Context& context) try {
+    if (!problem->faults().empty() || !problem->time_rule) return problem;
+    return with_derived_time_limit(*problem, context);
+} catch (const JudgeError& error) {
+    Draft draft(*problem);
+    draft.faults.push_back(fault_of(error));
     return std::move(draft).finish();
 }
 

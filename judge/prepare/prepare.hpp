@@ -24,6 +24,9 @@ struct Options {
 grade::Prepared prepare_problem(Problem problem, grade::Context& context,
                                 const Options& options = {});
 
+/// Does the last stage, for a problem that was prepared without it.
+grade::Prepared with_time_limit(const grade::Prepared& problem, grade::Context& context);
+
 /// A problem on which every submission gets JE.
 grade::Prepared with_fault(Problem problem, const Message& fault);
 

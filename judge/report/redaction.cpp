@@ -59,6 +59,11 @@ void make_public(Verdict& verdict, SecretTests secret_tests) {
     for (std::size_t index = 0; index < verdict.tests.size(); ++index)
         verdict.tests[index] = public_test(verdict.tests[index], index, secret_tests);
     verdict.message = for_anyone(public_summary(verdict, secret_tests));
+    // They count for nothing, and a faulty checker may have written anything as a score.
+    if (verdict.status == Status::je) {
+        for (TestResult& test : verdict.tests) test.score.reset();
+        for (GroupResult& group : verdict.groups) group.score.reset();
+    }
     // They name the jury's files and secret tests.
     verdict.warnings.clear();
     // Only where they are scored are groups part of the statement.

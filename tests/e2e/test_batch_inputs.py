@@ -190,3 +190,15 @@ def test_what_is_no_batch_at_all(judge):
     assert "No such file" in judge.refusal("batch", "nowhere", "--out", "out.jsonl")
     assert "--out is required" in judge.refusal("batch", "empty")
     assert not (judge.folder / "out.jsonl").exists()
+
+
+def test_a_line_that_states_its_time_limit_needs_none_derived(judge):
+    package(judge, {"problem.yaml": ""}, name="problems/echo")
+    line = {"problem": "echo", "language": "python3", "source": ECHO}
+    stated = line | {"id": "stated", "time_limit": 7}
+    results = batch(judge, manifest(judge, line | {"id": "unstated"}, stated))
+    assert outcomes(results) == {"unstated": "error", "stated": "AC"}
+    assert "states no time limit" in results["unstated"]["error"]
+    (judge.folder / "out.jsonl").unlink()
+    results = batch(judge, manifest(judge, stated), "--problem", "echo")
+    assert results["stated"]["limits"]["time_ms"] == 7000

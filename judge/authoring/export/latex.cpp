@@ -41,6 +41,10 @@ public:
     LatexStatement write(std::string_view title) {
         if (formulas_.has_unpaired_dollar())
             escaper_.note("a $ that starts no whole formula is printed as a dollar sign.");
+        if (formulas_.has_other_notation())
+            escaper_.note(
+                "\\(, \\[, \\begin and ```math are printed as text. Put a formula between $ or "
+                "$$.");
         std::string text = "\\problemname{" + escaper_.text(title) + "}\n\n";
         text += children(document_, {});
         return {text, escaper_.notes(), renamed_pictures_};

@@ -141,9 +141,9 @@ private:
         const bool outside = exceeds(outcome.score, settings.most_score) ||
                              exceeds(-outcome.score, -settings.least_score);
         if (outcome.status != Status::ac || !outside) return;
-        throw JudgeError(for_anyone((group.name.empty() ? "data" : group.name) + ": its score of " +
-                                    format_number(outcome.score) +
-                                    " is outside the range in testdata.yaml"));
+        throw JudgeError(for_anyone((group.name.empty() ? "data" : group.name) + ": its score") +
+                         for_jury(" of " + format_number(outcome.score)) +
+                         for_anyone(" is outside the range in testdata.yaml"));
     }
 
     const Problem& problem_;

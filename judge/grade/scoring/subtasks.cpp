@@ -127,9 +127,10 @@ private:
         const double score = result.score_is_share ? *result.score * *worth : *result.score;
         if (score >= 0 && (!worth || !exceeds(score, *worth))) return score;
         collector_.blame_checker(
-            result, for_anyone("gave the score " + format_number(score) +
-                               (score < 0 ? ", which is negative"
-                                          : " to a test worth " + format_number(*worth))));
+            result, for_jury_or("gave the score " + format_number(score) +
+                                    (score < 0 ? ", which is negative"
+                                               : " to a test worth " + format_number(*worth)),
+                                "gave a score that is out of range"));
     }
 
     const Problem& problem_;

@@ -62,6 +62,7 @@ public:
     void read(const std::string& folder, const TreeEntry& entry) {
         solver_ = {.name = folder + "/" + entry.name, .path = entry.path};
         timed_.clear();
+        timing_rule_.clear();
         opted_out_ = false;
         const std::string kind = to_lower(folder);
         // A key that is a default folder's name changes only what it states.
@@ -70,6 +71,7 @@ public:
             if (rule.pattern != kind && !rule.glob.matches(solver_.name)) continue;
             apply(rule,
                   rule.pattern == kind ? std::exchange(of_folder, std::nullopt) : std::nullopt);
+            if (timing_rule_.empty() && !timed_.empty()) timing_rule_ = rule.pattern;
         }
         if (of_folder) add_default(*of_folder);
         if (whole_) read_tags(kind);
@@ -78,7 +80,8 @@ public:
             problem_.assumptions.push_back(solver_.name +
                                            ": still counts toward the time limit, through another "
                                            "rule. Set 'use_for_time_limit: false' for " +
-                                           folder + " too.");
+                                           (timing_rule_.empty() ? folder : timing_rule_) +
+                                           " too.");
         }
         solver_.timed_tests.assign(timed_.begin(), timed_.end());
         problem_.solvers.push_back(std::move(solver_));
@@ -200,6 +203,8 @@ private:
     std::vector<Rule> rules_;
     Solver solver_;
     std::set<std::size_t> timed_;
+    /// The first rule that makes it count toward the time limit.
+    std::string timing_rule_;
     bool opted_out_ = false;
 };
 

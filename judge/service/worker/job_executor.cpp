@@ -1,7 +1,7 @@
 #include "service/worker/job_executor.hpp"
 
 #include <algorithm>
-#include <future>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/log.hpp"
@@ -10,13 +10,19 @@
 #include "sandbox/host/cores.hpp"
 
 namespace judge::service {
+namespace {
+
+// So that a few slow problems do not hold up a new one that is quick to prepare.
+constexpr std::size_t extra_preparations = 4;
+
+}  // namespace
 
 JobExecutor::JobExecutor(grade::Context& context, std::optional<std::size_t> jobs,
                          std::vector<fs::path> hidden)
     : context_(context),
       worker_count_(jobs.value_or(sandbox::usable_cores())),
       slots_(worker_count_),
-      problems_(context, std::move(hidden)) {}
+      problems_(context, std::move(hidden), worker_count_ + extra_preparations) {}
 
 Strings JobExecutor::installed_languages() {
     toolchain::Compiler& compiler = context_.compiler();
@@ -32,13 +38,9 @@ Strings JobExecutor::installed_languages() {
     return codes;
 }
 
-void JobExecutor::run_on_each_worker(const std::function<void()>& loop) {
-    // Every worker can take a job of one new problem at the same moment, and then waits for it.
-    // The rest let a few more problems be prepared without holding up those that are ready.
-    constexpr std::size_t spare_threads = 4;
-    std::vector<std::future<void>> threads(2 * worker_count_ + spare_threads);
-    for (std::future<void>& thread : threads) {
-        thread = std::async(std::launch::async, [this, &loop] {
+void JobExecutor::add_threads() {
+    while (loop_ && threads_.size() < worker_count_ + awaited_.size()) {
+        threads_.push_back(std::async(std::launch::async, [this, loop = loop_] {
             slots_.take();
             try {
                 loop();
@@ -48,9 +50,22 @@ void JobExecutor::run_on_each_worker(const std::function<void()>& loop) {
                 throw;
             }
             slots_.release();
-        });
+        }));
     }
-    for (std::future<void>& thread : threads) thread.get();
+}
+
+void JobExecutor::run_on_each_worker(const std::function<void()>& loop) {
+    std::unique_lock lock(mutex_);
+    loop_ = loop;
+    add_threads();
+    // The list grows while this waits.
+    for (const std::future<void>& thread : threads_) {
+        lock.unlock();
+        thread.wait();
+        lock.lock();
+    }
+    loop_ = nullptr;
+    for (std::future<void>& thread : std::exchange(threads_, {})) thread.get();
 }
 
 Strings JobExecutor::being_prepared() {
@@ -67,6 +82,7 @@ grade::Prepared JobExecutor::obtain_problem(const Task& task,
         const std::lock_guard lock(mutex_);
         awaited_.insert(task.problem);
         slots_.release();
+        add_threads();
     };
     grade::Prepared problem;
     std::exception_ptr failure;

@@ -1,6 +1,9 @@
 // Grades the service's jobs, on the server or on a remote worker.
 #pragma once
 
+#include <future>
+#include <list>
+
 #include "grade/prepared_problem.hpp"
 #include "service/worker/job_slots.hpp"
 #include "service/worker/prepared_problems.hpp"
@@ -47,6 +50,8 @@ public:
     JobResult grade(const Task& task, const std::function<void()>& wake_idle = {});
 
 private:
+    /// One for each slot, and one for each job that has given its slot up. Needs `mutex_`.
+    void add_threads();
     grade::Prepared obtain_problem(const Task& task, std::shared_ptr<const Snapshot>& snapshot,
                                    const std::function<void()>& wake_idle);
     Verdict grade_on(const grade::PreparedProblem& problem, const Task& task);
@@ -58,6 +63,8 @@ private:
     std::mutex mutex_;
     /// The problem of each job that has given up its slot.
     std::multiset<std::string> awaited_;
+    std::function<void()> loop_;
+    std::list<std::future<void>> threads_;
 };
 
 }  // namespace judge::service

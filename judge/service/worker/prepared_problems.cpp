@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/log.hpp"
+#include "base/stop_signal.hpp"
 #include "prepare/prepare.hpp"
 #include "service/storage/settings.hpp"
 
@@ -62,13 +63,13 @@ grade::Prepared PreparedProblems::obtain(const std::string& id,
                                          const BeforeWaiting& before_waiting) {
     std::unique_lock lock(mutex_);
     if (auto problem = find(id, snapshot->hash)) return problem;
-    const bool is_ours = being_prepared_.insert(id).second;
     before_waiting();
-    if (!is_ours) {
-        changed_.wait(lock, [&] { return !being_prepared_.contains(id); });
+    while (being_prepared_.contains(id) || being_prepared_.size() >= most_at_once_) {
+        changed_.wait(lock);
         if (auto problem = find(id, snapshot->hash)) return problem;
-        being_prepared_.insert(id);
+        if (stop_requested()) throw JudgeError(for_anyone("the judge was stopped"));
     }
+    being_prepared_.insert(id);
     lock.unlock();
 
     grade::Prepared problem;

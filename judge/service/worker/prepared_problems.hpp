@@ -10,12 +10,13 @@
 
 namespace judge::service {
 
-/// Safe across threads. Preparing one problem holds up no other.
+/// Safe across threads. A problem that is ready never waits for another.
 class PreparedProblems {
 public:
     /// `hidden` is what no submission may see, besides the cache.
-    PreparedProblems(grade::Context& context, std::vector<fs::path> hidden)
-        : context_(context), hidden_(std::move(hidden)) {}
+    PreparedProblems(grade::Context& context, std::vector<fs::path> hidden,
+                     std::size_t most_at_once)
+        : context_(context), hidden_(std::move(hidden)), most_at_once_(most_at_once) {}
 
     /// Calls `before_waiting` if the problem is not ready. Throws where another try, or another
     /// host, may do better.
@@ -36,6 +37,7 @@ private:
 
     grade::Context& context_;
     std::vector<fs::path> hidden_;
+    std::size_t most_at_once_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::set<std::string> being_prepared_;

@@ -68,6 +68,14 @@ TEST_CASE("dollars in code, escaped dollars and prices start no formula", "[late
     check_latex("$a^{b$", R"(\$a\textasciicircum{}\{b\$)", "dollar sign");
 }
 
+TEST_CASE("other sites' formulas are converted or noted", "[latex]") {
+    check_latex("$$$n$$$, $$$|a - b|$$$. $$$$$$c_1$$$$$$", "$n$, $|a - b|$. $$c_1$$");
+    check_latex("5$ and 6$, 2$x$", R"(5\$ and 6\$, 2$x$)");
+    check_latex(R"(\(x\) and \[y\])", "(x) and [y]", "printed as text");
+    check_latex("```math\nx\n```", "\\begin{verbatim}\nx\n\\end{verbatim}", "printed as text");
+    CHECK_THAT(converted(R"(\begin{align}x\end{align})").notes.at(0), contains("printed as text"));
+}
+
 TEST_CASE("what only MathJax takes is respelt or noted", "[latex]") {
     check_latex(R"($a \lt b \ltimes 5%$)", R"($a < b \ltimes 5\%$)");
     check_latex(R"($\texttt{a_b} ≤ c_d$)", R"($\texttt{a\_b} \le  c_d$)");

@@ -178,12 +178,15 @@ TEST_CASE("a solver may link to another in its package") {
 }
 
 TEST_CASE("an opt-out from the time limit that another rule undoes is said") {
+    const auto [rules, remedy] = GENERATE(table<std::string, std::string>(
+        {{"accepted/a.py: {use_for_time_limit: false}", "for accepted too"},
+         {"accepted: {use_for_time_limit: false}\naccepted/a.py: {use_for_time_limit: lower}",
+          "for accepted/a.py too"}}));
     const Problem problem =
         problem_of(icpc_package() | Files{{"problem.yaml", "problem_format_version: 2025-09"},
                                           {"submissions/accepted/a.py", ""},
-                                          {"submissions/submissions.yaml",
-                                           "accepted/a.py: {use_for_time_limit: false}"}});
-    check_mentions(remarks_on(problem), {"accepted/a.py: still counts"});
+                                          {"submissions/submissions.yaml", rules}});
+    check_mentions(remarks_on(problem), {"accepted/a.py: still counts", remedy});
 }
 
 TEST_CASE("grading does not read the parts that only the jury needs") {

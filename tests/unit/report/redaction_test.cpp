@@ -89,6 +89,21 @@ TEST_CASE("the service says how a checker failed in the judge's own words", "[re
           "the judge failed, through no fault of the submission");
 }
 
+TEST_CASE("a score that is out of range is not public", "[redaction]") {
+    const std::string score = GENERATE("7700222", "-7700222");
+    const Files format =
+        GENERATE(Files{}, Files{{"problem.yaml", "type: scoring\nvalidation: custom score"},
+                                {".timelimit", "1"},
+                                {"data/testdata.yaml", "range: 0 100"}});
+    const Verdict verdict =
+        checked_by([&score](FakeRun& run) { run.decide(true, {{"score.txt", score}}); },
+                   icpc_package("type: scoring") | format);
+    CHECK(verdict.status == Status::je);
+    CHECK_THAT(verdict.message.jury, contains(score));
+    for (const SecretTests secret_tests : {SecretTests::numbered, SecretTests::named})
+        CHECK_THAT(to_json(shown(verdict, secret_tests)), !contains("7700222"));
+}
+
 TEST_CASE("full_feedback decides which failed tests are shown", "[redaction]") {
     const auto [test, settings, is_shown] = GENERATE(table<std::string, Files, bool>(
         {{"sample/1", {}, true},

@@ -23,6 +23,30 @@ service::Task task_on(const std::string& id, const Files& package, FakeHost& hos
             .get_snapshot = [snapshot](const auto& /*before_waiting*/) { return snapshot; }};
 }
 
+// Grades as the service does, and counts `quick_jobs` down for each job of the problem "quick".
+std::ptrdiff_t accepted_of(std::vector<service::Task> queue, service::JobExecutor& executor,
+                           std::latch& quick_jobs) {
+    std::mutex mutex;
+    std::atomic<std::ptrdiff_t> accepted = 0;
+    executor.run_on_each_worker([&] {
+        while (true) {
+            executor.start_turn();
+            std::unique_lock lock(mutex);
+            if (queue.empty()) return;
+            const Strings busy = executor.being_prepared();
+            const auto next = std::ranges::find_if(
+                queue, [&busy](const service::Task& task) { return !has(busy, task.problem); });
+            if (next == queue.end()) continue;
+            const service::Task task = *next;
+            queue.erase(next);
+            lock.unlock();
+            if (executor.grade(task).verdict.status == Status::ac) ++accepted;
+            if (task.problem == "quick") quick_jobs.count_down();
+        }
+    });
+    return accepted;
+}
+
 TEST_CASE("a problem that is slow to prepare holds up no other", "[executor][threads]") {
     const std::size_t workers = GENERATE(1, 3);
     const bool is_slow_to_copy = GENERATE(false, true);
@@ -52,26 +76,33 @@ TEST_CASE("a problem that is slow to prepare holds up no other", "[executor][thr
     queue.insert(queue.end(), each, task_on("quick", icpc_package(), host));
 
     service::JobExecutor executor(host.context(), workers, {});
-    std::mutex mutex;
-    std::atomic<std::ptrdiff_t> accepted = 0;
-    executor.run_on_each_worker([&] {
-        while (true) {
-            executor.start_turn();
-            std::unique_lock lock(mutex);
-            if (queue.empty()) return;
-            const Strings busy = executor.being_prepared();
-            const auto next = std::ranges::find_if(
-                queue, [&busy](const service::Task& task) { return !has(busy, task.problem); });
-            if (next == queue.end()) continue;
-            const service::Task task = *next;
-            queue.erase(next);
-            lock.unlock();
-            if (executor.grade(task).verdict.status == Status::ac) ++accepted;
-            if (task.problem == "quick") quick_jobs.count_down();
-        }
-    });
-    CHECK(accepted == 2 * each);
+    CHECK(accepted_of(queue, executor, quick_jobs) == 2 * each);
     CHECK(host.runner.runs_of("generator") == 1);
+    CHECK_FALSE(too_many);
+}
+
+TEST_CASE("a ready problem waits for none of many that are slow", "[executor][threads]") {
+    constexpr std::ptrdiff_t slow_count = 20;
+    FakeHost host;
+    std::latch quick_jobs(1);
+    std::atomic<int> generating = 0;
+    std::atomic<bool> too_many = false;
+    host.runner.programs["counted"] = host.runner.programs.at("echo");
+    const auto generator = [&](FakeRun& /*run*/) {
+        if (++generating > 5) too_many = true;
+        quick_jobs.wait();
+        --generating;
+    };
+    std::vector<service::Task> queue;
+    for (std::ptrdiff_t index = 0; index < slow_count; ++index) {
+        const std::string id = "slow" + std::to_string(index);
+        host.runner.programs[id] = generator;
+        queue.push_back(task_on(id, icpc_package() | generated_test(id), host));
+    }
+    queue.push_back(task_on("quick", icpc_package(), host));
+    service::JobExecutor executor(host.context(), 1, {});
+    executor.grade(queue.back());
+    CHECK(accepted_of(queue, executor, quick_jobs) == slow_count + 1);
     CHECK_FALSE(too_many);
 }
 

@@ -1,6 +1,7 @@
 #include "authoring/export/markdown/formulas.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "authoring/export/markdown/tree.hpp"
@@ -38,12 +39,16 @@ public:
     }
 
     std::optional<Formula> formula_at(std::size_t at) const {
-        const bool is_display = text_.substr(at).starts_with("$$");
-        const std::size_t width = is_display ? 2 : 1;
+        // Codeforces has three dollar signs for each one.
+        const std::size_t dollars = text_.substr(at, 7).find_first_not_of('$');
+        const std::size_t width =
+            dollars == 3 || dollars == 6 ? dollars : std::min<std::size_t>(dollars, 2);
+        const bool is_display = width % 2 == 0;
+        if (width == 1 && follows_price(at)) return std::nullopt;
         const std::string_view rest =
             ahead(at, is_display ? display_limit(at) : line_of(at).block_end);
         const std::size_t close = closing_dollar(rest, rest.substr(0, width));
-        if (close == rest.npos || (!is_display && is_price(rest, close))) return std::nullopt;
+        if (close == rest.npos || (width == 1 && is_price(rest, close))) return std::nullopt;
         return Formula{std::string(rest.substr(0, close + width)),
                        without_quote_marks(rest.substr(width, close - width), at), is_display};
     }
@@ -133,6 +138,12 @@ private:
         return is_digit(next) || (is_space(text[close - 1]) && (is_letter(next) || next == '\\'));
     }
 
+    // "5$ or 10$".
+    bool follows_price(std::size_t at) const {
+        return at > 0 && is_digit(text_[at - 1]) &&
+               text_.substr(at + 1, 1).find_first_of(" \n,.") == 0;
+    }
+
     // Blank lines go too, since TeX takes them for the end of a paragraph.
     std::string without_quote_marks(std::string_view body, std::size_t at) const {
         if (body.find('\n') == body.npos) return std::string(body);
@@ -153,12 +164,18 @@ private:
     std::vector<Line> lines_;
 };
 
+bool starts_other_notation(std::string_view text) {
+    return std::ranges::any_of(std::array{"\\(", "\\[", "\\begin{", "```math\n"},
+                               [text](const char* mark) { return text.starts_with(mark); });
+}
+
 }  // namespace
 
 Formulas::Formulas(std::string_view markdown) {
     const FormulaScanner scanner(markdown);
     for (std::size_t at = 0; at < markdown.size();) {
         std::size_t length = scanner.literal_length(at);
+        has_other_notation_ |= starts_other_notation(markdown.substr(at));
         if (length == 0 && markdown[at] == '$') {
             if (auto formula = scanner.formula_at(at)) {
                 markdown_.append(placeholder_start).append(std::to_string(formulas_.size()) + "$");

@@ -28,6 +28,8 @@ public:
     const std::string& markdown() const { return markdown_; }
     /// Whether some `$` is neither part of a formula, nor escaped, nor code, nor next to a number.
     bool has_unpaired_dollar() const { return has_unpaired_dollar_; }
+    /// Whether something looks like a formula, but has no dollar signs around it.
+    bool has_other_notation() const { return has_other_notation_; }
 
     /// Cuts a part of `markdown()` at its placeholders.
     std::vector<Piece> pieces(std::string_view text) const;
@@ -38,6 +40,7 @@ private:
     std::string markdown_;
     std::vector<Formula> formulas_;
     bool has_unpaired_dollar_ = false;
+    bool has_other_notation_ = false;
 };
 
 }  // namespace judge::authoring
