@@ -102,13 +102,13 @@ TEST_CASE_METHOD(HandIn, "a lone author is no wrapping folder") {
 
 TEST_CASE_METHOD(HandIn, "work is found beside documents, and reported if hidden or in a tar") {
     CHECK(by_problem(submit({{"marks.py", ""},
-                              {"class/a/echo.py", ""},
-                              {"class/b/echo.py", ""},
-                              {"class/c/src/echo.py", ""},
-                              {"class/c/docs/essay.pdf", ""},
-                              {"class/d.tar.gz", ""},
-                              {"class/.e/echo.py", ""},
-                              {"class/.git/HEAD", ""}})) ==
+                             {"class/a/echo.py", ""},
+                             {"class/b/echo.py", ""},
+                             {"class/c/src/echo.py", ""},
+                             {"class/c/docs/essay.pdf", ""},
+                             {"class/d.tar.gz", ""},
+                             {"class/.e/echo.py", ""},
+                             {"class/.git/HEAD", ""}})) ==
           Strings{"a/echo.py by a for echo: echo.py", "b/echo.py by b for echo: echo.py",
                   "c/src/echo.py by c for echo: echo.py", "d.tar.gz by d: error",
                   "marks.py by : error"});
@@ -148,8 +148,8 @@ TEST_CASE_METHOD(HandIn, "a text file is a program only if the language is named
 TEST_CASE_METHOD(HandIn, "links out of a hand-in, pipes and deep archives are refused one by one") {
     const std::string inner = zip_of({{"echo.py", ""}});
     const fs::path path = submit({{"a/echo.py", ""},
-                                   {"b/results.py", ""},
-                                   {"c.zip", zip_of({{"echo.zip", zip_of({{"a.zip", inner}})}})}});
+                                  {"b/results.py", ""},
+                                  {"c.zip", zip_of({{"echo.zip", zip_of({{"a.zip", inner}})}})}});
     fs::create_symlink(folder / "problems/echo/data/secret/1.ans", path / "b/echo.c");
     REQUIRE(::mkfifo((path / "a/other.py").c_str(), 0600) == 0);
     rules.left_out = {path / "b/results.py"};
