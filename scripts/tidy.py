@@ -50,7 +50,7 @@ def flags_for_all(units: list[Unit]) -> list[str]:
     flags = [flag for unit in units for flag in unit.flags]
     folders = [f"-isystem{path}" for flag, path in pairwise(flags) if flag == "-isystem"]
     others = [flag for flag in flags if flag.startswith(("-D", "-I", "-W", "-std="))]
-    return [*dict.fromkeys(others + folders)]
+    return [*dict.fromkeys(others + folders), "-Wno-c2y-extensions"]  # Catch2 uses __COUNTER__.
 
 
 def complaints_of(*command: str | Path) -> str:
@@ -62,8 +62,12 @@ def complaints_of(*command: str | Path) -> str:
     return said or f"{command[0]} ended with {done.returncode}\n"
 
 
-def tidy(file: Path, flags: list[str]) -> str:
-    return complaints_of(TIDY, "--quiet", file, "--", *flags)
+def tidy(file: Path, flags: list[str], *options: str) -> str:
+    return complaints_of(TIDY, "--quiet", *options, file, "--", *flags)
+
+
+def settings_for(file: Path) -> Path:
+    return next(path for folder in file.parents if (path := folder / ".clang-tidy").exists())
 
 
 def tidy_together(unit: Unit, joined: Path) -> str:
@@ -75,7 +79,8 @@ def tidy_together(unit: Unit, joined: Path) -> str:
         origins += [f"{file}:{line + 1}" for line in range(part.count("\n"))]
     joined.write_text(text)
     # One file's names may shadow another's. The compiler's warnings come from each file alone.
-    found = tidy(joined, [*unit.flags, "-Wno-error", *ANALYSE_ALL])
+    flags = [*unit.flags, "-Wno-error", *ANALYSE_ALL]
+    found = tidy(joined, flags, f"--config-file={settings_for(unit.files[0])}")
     return re.sub(rf"{re.escape(str(joined))}:(\d+)", lambda at: origins[int(at[1]) - 1], found)
 
 
@@ -158,7 +163,7 @@ def main(folder: Path, names: list[str]) -> bool:
             Unit([file], unit.flags) for unit in units for file in unit.files if file in wanted
         ]
 
-    # Inside the project, for clang-tidy to find its settings.
+    # Inside the project, for clang-tidy to find the settings that others inherit.
     with TemporaryDirectory(dir=folder) as scratch:
         lint = Lint(Path(scratch))
         for unit in sorted(units, key=lambda unit: -len(unit.files)):

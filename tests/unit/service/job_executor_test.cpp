@@ -14,7 +14,7 @@ namespace {
 
 service::Task task_on(const std::string& id, const Files& package, FakeHost& host) {
     const fs::path folder = write_files(host.folder, "problems/" + id, package);
-    const auto snapshot = std::make_shared<const service::Snapshot>(service::take_snapshot(
+    auto snapshot = std::make_shared<const service::Snapshot>(service::take_snapshot(
         package::take_inventory(folder, folder.parent_path(), {}), "", host.context().cache()));
     return {.submission = id,
             .problem = id,
@@ -37,7 +37,7 @@ std::ptrdiff_t accepted_of(std::vector<service::Task> queue, service::JobExecuto
             const auto next = std::ranges::find_if(
                 queue, [&busy](const service::Task& task) { return !has(busy, task.problem); });
             if (next == queue.end()) continue;
-            const service::Task task = *next;
+            const service::Task task = std::move(*next);
             queue.erase(next);
             lock.unlock();
             if (executor.grade(task).verdict.status == Status::ac) ++accepted;
