@@ -13,7 +13,7 @@
 namespace judge::report {
 namespace {
 
-constexpr std::string_view script =
+constexpr std::string_view page_script =
 #include "report.js.inc"
     ;
 
@@ -143,7 +143,7 @@ std::string as_html(const Results& results) {
     return as_html(
         Page{.title = results.submissions.empty() ? "Verification report" : "Verdict report",
              .without_scripts = summary_of(results),
-             .script = std::string(script),
+             .script = std::string(page_script),
              .data = dump(data)});
 }
 

@@ -11,7 +11,7 @@
 namespace judge::service {
 namespace {
 
-constexpr std::uint64_t most_body_bytes = 4 * mib;
+constexpr std::uint64_t most_post_bytes = 4 * mib;
 constexpr std::size_t longest_label_bytes = 256;
 constexpr double longest_wait_seconds = 60;
 
@@ -124,7 +124,7 @@ Routes submission_routes(const Backend& backend) {
              [&backend](const Request& request, const std::string& /*part*/) {
                  return post(request, backend);
              },
-             most_body_bytes},
+             most_post_bytes},
             {"GET", "/v1/submissions", Access::client,
              [&backend](const Request& request, const std::string& /*part*/) {
                  return list(request, backend);

@@ -16,7 +16,7 @@ constexpr std::array migrations{
 #include "migration-1.sql.inc"
 };
 
-constexpr std::string_view statements =
+constexpr std::string_view statements_text =
 #include "statements.sql.inc"
     ;
 
@@ -58,7 +58,7 @@ Database open_database(const fs::path& folder) {
     const fs::path file = folder / "judge.sqlite3";
     try {
         open_at(AT_FDCWD, file, O_RDWR | O_CREAT, 0600);  // SQLite would let everyone read it.
-        Sqlite sql(file, statements);
+        Sqlite sql(file, statements_text);
         migrate(sql, file);
         return {std::move(lock), std::move(sql)};
     } catch (const JudgeError& error) {

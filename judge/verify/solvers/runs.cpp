@@ -54,10 +54,10 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLi
     if (const auto record = records.find(key)) {
         SolverRun run = run_from_fields(record->fields);
         run.result.cached = record->inherited;
-        const bool cut_short =
+        const bool is_cut_short =
             run.result.status == Status::tle &&
             (run.allowed_cpu < allowed.cpu_time || run.allowed_wall < allowed.wall_time);
-        if (!cut_short && !(record->inherited && is_near_a_limit(run.result, job.limits)))
+        if (!is_cut_short && !(record->inherited && is_near_a_limit(run.result, job.limits)))
             return run;
     }
 
