@@ -168,14 +168,17 @@ BatchProgress run_batch(const Options& options, grade::Context& context) {
         catalogue, options.only_problem, std::nullopt, {options.submissions, options.out}};
     if (!is_submitted(options.submissions)) sources.base = options.submissions.parent_path();
     ProblemSet problems(std::move(sources), options.overrides, context);
-    ResultFile results(options.out);
+    // A bad --out is refused early, unless the only problem may yet be refused and leave it empty.
+    std::optional<ResultFile> results;
+    if (options.only_problem.empty()) results.emplace(options.out);
 
     std::size_t total = 0;
     entries->rewind();
     for (; const auto entry = entries->next(); ++total) problems.prepare_for(*entry);
     entries->rewind();
-    BatchProgress progress = Batch(options, *entries, problems, results, context, total).run();
-    results.finish();
+    if (!results) results.emplace(options.out);
+    BatchProgress progress = Batch(options, *entries, problems, *results, context, total).run();
+    results->finish();
     return progress;
 }
 

@@ -200,5 +200,8 @@ def test_a_line_that_states_its_time_limit_needs_none_derived(judge):
     assert outcomes(results) == {"unstated": "error", "stated": "AC"}
     assert "states no time limit" in results["unstated"]["error"]
     (judge.folder / "out.jsonl").unlink()
+    unstated = [manifest(judge, line | {"id": 1}), "--problem", "echo", "--out", "out.jsonl"]
+    assert "states no time limit" in judge.refusal("batch", *unstated)
+    assert not (judge.folder / "out.jsonl").exists()
     results = batch(judge, manifest(judge, stated), "--problem", "echo")
     assert results["stated"]["limits"]["time_ms"] == 7000
