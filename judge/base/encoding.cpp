@@ -205,6 +205,22 @@ std::string escape_text(std::string_view bytes) {
     return escape(bytes, "\n\t");
 }
 
+std::size_t character_start(std::string_view bytes, std::size_t offset) {
+    const std::size_t latest = std::min(bytes.size(), offset + 3);
+    while (offset < latest && is_continuation(bytes[offset])) ++offset;
+    return offset;
+}
+
+std::size_t count_characters(std::string_view utf8) {
+    return utf8.size() - static_cast<std::size_t>(std::ranges::count_if(utf8, is_continuation));
+}
+
+std::size_t skip_characters(std::string_view utf8, std::size_t count) {
+    std::size_t offset = 0;
+    for (; count > 0 && offset < utf8.size(); --count) offset = character_start(utf8, offset + 1);
+    return offset;
+}
+
 std::string shorten(std::string_view bytes, std::size_t most) {
     if (bytes.size() <= most) return std::string(bytes);
     std::size_t end = most;

@@ -44,6 +44,12 @@ bool is_in_code_page(std::string_view bytes);
 /// The length of the well-formed UTF-8 character that starts `bytes`, or 0.
 std::size_t utf8_length(std::string_view bytes);
 
+/// The first offset from `offset` on that is not within a character of UTF-8.
+std::size_t character_start(std::string_view bytes, std::size_t offset);
+std::size_t count_characters(std::string_view utf8);
+/// The offset at which that many characters have gone by, or the end.
+std::size_t skip_characters(std::string_view utf8, std::size_t count);
+
 /// Valid UTF-8 on one line, with control characters and stray bytes written as `\xNN`.
 std::string escape_line(std::string_view bytes);
 /// The same, keeping line feeds and tabs.

@@ -61,6 +61,13 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
     return 1 + static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n'));
 }
 
+std::size_t start_of_line(std::string_view text, std::uint64_t line) {
+    std::size_t start = 0;
+    for (; line > 1 && start < text.size(); --line)
+        start = std::min(text.find('\n', start), text.size() - 1) + 1;
+    return start;
+}
+
 Strings split(std::string_view text, char separator) {
     Strings parts;
     while (!text.empty()) {

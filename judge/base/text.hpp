@@ -34,6 +34,8 @@ std::string_view trim(std::string_view text);
 std::string_view first_line(std::string_view text);
 /// The line, counted from 1, that holds `offset`.
 std::size_t line_at(std::string_view text, std::size_t offset);
+/// The offset at which that line starts, or the end of a text that has fewer.
+std::size_t start_of_line(std::string_view text, std::uint64_t line);
 Strings split(std::string_view text, char separator);
 Strings split_words(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);

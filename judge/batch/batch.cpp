@@ -86,7 +86,8 @@ private:
         Key key;
         key.add(problem->fingerprint().whole())
             .add(entry.author)
-            .add(options_.all_tests ? "all tests" : "");
+            .add(options_.all_tests ? "all tests" : "")
+            .add(options_.no_source ? "no source" : "");
         key.add(grade::language_of(source, *problem, context_.compiler()).definition());
         grade::add_source(source, key);
         std::string fingerprint = key.hex().substr(0, 32);
@@ -97,10 +98,12 @@ private:
             });
         }
 
-        const Verdict verdict = grade::grade(
-            *problem, source,
-            {.all_tests = options_.all_tests, .on_one_worker = true, .check_syntax_last = true},
-            context_);
+        const Verdict verdict = grade::grade(*problem, source,
+                                             {.all_tests = options_.all_tests,
+                                              .on_one_worker = true,
+                                              .check_syntax_last = true,
+                                              .with_sources = !options_.no_source},
+                                             context_);
         // A judge error says nothing lasting about the submission, so the next batch tries again.
         if (verdict.status == Status::je ||
             std::ranges::any_of(verdict.tests, &TestResult::our_fault))

@@ -19,6 +19,7 @@ struct Options {
     /// Of names in zips that are not UTF-8. May be empty.
     std::string zip_encoding;
     bool all_tests = false;
+    bool no_source = false;
     prepare::Overrides overrides;
     /// Called at the start and after each submission, by one thread at a time.
     std::function<void(const BatchProgress&)> on_progress;

@@ -33,6 +33,7 @@ const std::vector<CommandEntry>& all_commands();
 Strings command_names();
 
 CommandEntry run_command();
+CommandEntry exec_command();
 CommandEntry check_command();
 CommandEntry verify_command();
 CommandEntry batch_command();

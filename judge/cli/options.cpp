@@ -51,6 +51,10 @@ void declare_problem(Syntax& syntax, std::string& problem) {
     syntax.argument("PROBLEM", "A path, an id under ./problems, or a bundled id", problem);
 }
 
+void declare_debug(Syntax& syntax, bool& debug) {
+    syntax.flag("--debug", "Add run-time checks, so that a crash names its line", debug);
+}
+
 void declare_limits(Syntax& syntax, prepare::Overrides& overrides) {
     syntax.number("--time-limit", "SECONDS", "CPU time for each test",
                   {least_seconds, most_seconds},

@@ -1,4 +1,4 @@
-// The source that `run` and `stress` grade.
+// The source that `run`, `exec` and `stress` take.
 #pragma once
 
 #include "cli/syntax.hpp"

@@ -55,6 +55,8 @@ struct Outcome : RunResult {
     Fd errors;
     /// The open scratch folder, if it was asked for. Its sandbox is in use until this is dropped.
     std::shared_ptr<const Fd> scratch;
+    /// Those of the program that ran.
+    FileNames names;
 
     Bytes read_output() const { return output ? Bytes::of_file(output.get()) : Bytes(); }
     Bytes read_errors() const { return errors ? Bytes::of_file(errors.get()) : Bytes(); }

@@ -54,7 +54,7 @@ std::string blame_host(const RunResult& result, const RunLimits& limits) {
     if (result.stop != Stop::none && result.stop != Stop::files) return "";
     // The memory figure can fall short of the stack's size by what the kernel has not yet counted.
     const bool filled_capped_stack = result.signal == SIGSEGV &&
-                                     result.stack_limit_bytes < limits.memory_bytes &&
+                                     result.stack_limit_bytes < limits.stack_or_memory_bytes() &&
                                      result.memory_bytes + mib >= result.stack_limit_bytes;
     const std::string option = filled_capped_stack ? "-s" : result.host_limit;
     if (option.empty()) return "";

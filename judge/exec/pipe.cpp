@@ -40,8 +40,10 @@ bool wait_until_ready(const Fd& fd, short events, const Fd& stop) {
 
 }  // namespace
 
-ProgramPipe::ProgramPipe(Kind kind) : last_(make_wide_pipe()) {
-    if (kind == Kind::direct) return;
+ProgramPipe::ProgramPipe(Kind kind, Listener listener)
+    : last_(make_wide_pipe()), listener_(std::move(listener)) {
+    if (kind == Kind::direct && !listener_) return;
+    if (listener_) copy_ = make_pipe();
     before_relay_ = make_wide_pipe();
     stop_ = make_pipe();
     relay_ = std::thread([this] { relay(); });
@@ -57,13 +59,38 @@ void ProgramPipe::relay() {
     Fd& to = last_.write_end;
     while (wait_until_ready(from, POLLIN, stop_.read_end) &&
            wait_until_ready(to, POLLOUT, stop_.read_end)) {
+        if (listener_ && shown_bytes_ == 0) show_next();
+        const std::size_t most = shown_bytes_ > 0 ? shown_bytes_ : mib;
         const ssize_t count =
-            ::splice(from.get(), nullptr, to.get(), nullptr, mib, SPLICE_F_NONBLOCK);
+            ::splice(from.get(), nullptr, to.get(), nullptr, most, SPLICE_F_NONBLOCK);
         if (count < 0 && (errno == EAGAIN || errno == EINTR)) continue;
         if (count <= 0) break;
         relayed_bytes_ += static_cast<std::uint64_t>(count);
+        shown_bytes_ -= std::min(shown_bytes_, static_cast<std::size_t>(count));
     }
     to.close();
+    if (listener_) show_the_rest();
+}
+
+void ProgramPipe::show_next() {
+    std::array<char, 64 * kib> block;
+    const ssize_t copied = TEMP_FAILURE_RETRY(::tee(
+        before_relay_.read_end.get(), copy_.write_end.get(), block.size(), SPLICE_F_NONBLOCK));
+    if (copied <= 0) return;
+    const ssize_t count =
+        TEMP_FAILURE_RETRY(::read(copy_.read_end.get(), block.data(), block.size()));
+    shown_bytes_ = static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    listener_({block.data(), shown_bytes_});
+}
+
+// One read takes all that a pipe holds.
+void ProgramPipe::show_the_rest() {
+    const int from = before_relay_.read_end.get();
+    if (::fcntl(from, F_SETFL, O_NONBLOCK) < 0) return;
+    std::string rest(mib, '\0');
+    const ssize_t count = TEMP_FAILURE_RETRY(::read(from, rest.data(), rest.size()));
+    rest.resize(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    if (rest.size() > shown_bytes_) listener_(std::string_view(rest).substr(shown_bytes_));
 }
 
 void ProgramPipe::close_write_end() {

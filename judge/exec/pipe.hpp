@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <thread>
 
 #include "base/fd.hpp"
@@ -15,7 +16,11 @@ public:
     /// a thread between them, which slows every exchange.
     enum class Kind { direct, counted };
 
-    explicit ProgramPipe(Kind kind = Kind::direct);
+    /// Is shown all that is written, before the reader can have it. Called on the pipe's thread.
+    using Listener = std::function<void(std::string_view)>;
+
+    /// A pipe with a listener is counted, whatever its `kind`.
+    explicit ProgramPipe(Kind kind = Kind::direct, Listener listener = {});
     ProgramPipe(const ProgramPipe&) = delete;
     ProgramPipe& operator=(const ProgramPipe&) = delete;
     ~ProgramPipe();
@@ -38,11 +43,18 @@ public:
 private:
     const Pipe& first() const { return relay_.joinable() ? before_relay_ : last_; }
     void relay();
+    void show_next();
+    void show_the_rest();
 
     Pipe last_;
     Pipe before_relay_;
     /// Closed to end the relay.
     Pipe stop_;
+    Listener listener_;
+    /// Takes a copy of what waits to be relayed, which so stays where `unread_bytes` sees it.
+    Pipe copy_;
+    /// How much of what waits the listener has been shown.
+    std::size_t shown_bytes_ = 0;
     std::atomic<std::uint64_t> relayed_bytes_ = 0;
     std::thread relay_;
 };

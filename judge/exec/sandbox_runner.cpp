@@ -60,8 +60,10 @@ struct SandboxRunner::Slot {
 
 class SandboxRunner::SandboxProcess final : public Process {
 public:
-    SandboxProcess(std::shared_ptr<Slot> slot, bool keep_scratch)
-        : slot_(std::move(slot)), keep_scratch_(keep_scratch) {}
+    SandboxProcess(std::shared_ptr<Slot> slot, const Command& command)
+        : slot_(std::move(slot)),
+          keep_scratch_(command.keep_scratch),
+          names_(command.program.names) {}
 
     int fd() const override { return slot_ ? slot_->box.fd() : -1; }
     Activity activity() override { return slot_ ? slot_->box.activity() : Activity::asleep; }
@@ -75,12 +77,14 @@ public:
         sandbox::Outcome ended = slot->box.finish(cancel_fd);
         Outcome outcome{ended.result, std::move(ended.output), std::move(ended.errors)};
         if (keep_scratch_) outcome.scratch = {slot, &slot->box.scratch()};
+        outcome.names = names_;
         return outcome;
     }
 
 private:
     std::shared_ptr<Slot> slot_;
     bool keep_scratch_;
+    FileNames names_;
 };
 
 SandboxRunner::SandboxRunner(const fs::path& temp_folder, bool unsafe_no_sandbox)
@@ -108,7 +112,7 @@ std::unique_ptr<Process> SandboxRunner::start(Command command) {
     load(command, slot->box);
     slot->box.start({all_arguments(command, slot->box), command.limits, command.input_pipe,
                      command.output_pipe});
-    return std::make_unique<SandboxProcess>(std::move(slot), command.keep_scratch);
+    return std::make_unique<SandboxProcess>(std::move(slot), command);
 }
 
 std::shared_ptr<SandboxRunner::Slot> SandboxRunner::lease(std::optional<Role> role,

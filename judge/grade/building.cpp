@@ -1,5 +1,7 @@
 #include "grade/building.hpp"
 
+#include "grade/debugging.hpp"
+
 namespace judge::grade {
 namespace {
 
@@ -20,14 +22,16 @@ std::string objection_to(const Source& source, const toolchain::Language& langua
 
 }  // namespace
 
-toolchain::BuildOptions submission_build_options(const Problem& problem,
-                                                 const cache::Cache& cache) {
+toolchain::BuildOptions submission_build_options(const Problem& problem, const cache::Cache& cache,
+                                                 bool debug) {
+    const Limits limits = debug ? widened_for_debugging(problem.limits) : problem.limits;
     toolchain::BuildOptions options{.role = exec::Role::submission,
-                                    .limits = problem.limits,
-                                    .memory_bytes = problem.limits.memory_bytes,
+                                    .limits = limits,
+                                    .memory_bytes = limits.memory_bytes,
                                     .hidden = problem.folders,
                                     .included = problem.included,
-                                    .substitutes = problem.substitutes};
+                                    .substitutes = problem.substitutes,
+                                    .debug = debug};
     options.hidden.push_back(cache.root());
     return options;
 }
@@ -44,12 +48,14 @@ const toolchain::Language& language_of(const Source& source, const Problem& prob
     return compiler.languages().language_of(source, exec::Role::submission, problem.substitutes);
 }
 
-Runnable build_submission(const Problem& problem, const Source& source, Context& context) {
+Runnable build_submission(const Problem& problem, const Source& source, Context& context,
+                          bool debug) {
     toolchain::Compiler& compiler = context.compiler();
     Runnable refused;
     refused.failure = objection_to(source, compiler.languages().language_of(source), problem);
     if (!refused.failure.empty()) return refused;
-    return Runnable(compiler.build(source, submission_build_options(problem, context.cache())));
+    return Runnable(
+        compiler.build(source, submission_build_options(problem, context.cache(), debug)));
 }
 
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,

@@ -7,7 +7,8 @@
 namespace judge::grade {
 
 /// How to build a submission, or one of the jury's programs, for this problem.
-toolchain::BuildOptions submission_build_options(const Problem& problem, const cache::Cache& cache);
+toolchain::BuildOptions submission_build_options(const Problem& problem, const cache::Cache& cache,
+                                                 bool debug = false);
 toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::Cache& cache);
 
 /// The language that a submission is graded as. Throws a LanguageError.
@@ -15,7 +16,8 @@ const toolchain::Language& language_of(const Source& source, const Problem& prob
                                        toolchain::Compiler& compiler);
 
 /// A source that does not compile, or that the problem does not allow, is a result.
-Runnable build_submission(const Problem& problem, const Source& source, Context& context);
+Runnable build_submission(const Problem& problem, const Source& source, Context& context,
+                          bool debug = false);
 
 /// See Compiler::stage_unchecked.
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,

@@ -43,8 +43,7 @@ Checked compare_with_answer(const Problem& problem, const check::Case& data, con
     checked.result.status = difference ? Status::wa : Status::ac;
     if (!difference) return checked;
     checked.result.message = about_test(difference->message);
-    checked.answer_offset = difference->answer_offset;
-    checked.output_offset = difference->output_offset;
+    checked.fault = {difference->answer_offset, difference->output_offset};
     return checked;
 }
 

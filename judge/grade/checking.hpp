@@ -2,15 +2,15 @@
 #pragma once
 
 #include "check/checker.hpp"
+#include "check/excerpt.hpp"
 #include "grade/context.hpp"
 #include "grade/prepared_problem.hpp"
 
 namespace judge::grade {
 
 struct Checked : check::Judgement {
-    /// Where the answer and the output part, if the checker could say.
-    std::size_t answer_offset = 0;
-    std::size_t output_offset = 0;
+    /// Where the answer and the output part, if the output was rejected.
+    std::optional<check::FaultPlace> fault;
 };
 
 /// How to run one of the problem's checkers, or another of its programs. `submission` may be null.

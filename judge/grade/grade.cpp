@@ -6,16 +6,18 @@
 #include "base/error.hpp"
 #include "check/excerpt.hpp"
 #include "exec/describe.hpp"
+#include "grade/debugging.hpp"
 #include "grade/run_outcome.hpp"
 #include "grade/schedule.hpp"
 #include "grade/scoring/scoring.hpp"
+#include "grade/source_texts.hpp"
 #include "grade/warnings.hpp"
 
 namespace judge::grade {
 namespace {
 
 Message with_errors(const std::string& failure, const exec::Outcome& outcome) {
-    return for_anyone(failure) + for_jury("\n" + check::excerpt_ends(outcome.read_errors().view()));
+    return for_anyone(failure) + for_jury("\n" + check::excerpt_errors(outcome));
 }
 
 Scorer scorer_of(const PreparedProblem& problem, exec::Runner& runner) {
@@ -43,22 +45,23 @@ void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& 
         return;
     }
     const toolchain::Build example = context.compiler().build_example(
-        language, submission_build_options(problem, context.cache()));
-    const exec::RunLimits limits = submission_limits(problem.limits);
+        language, submission_build_options(problem, context.cache(), verdict.debug));
+    const exec::RunLimits limits = submission_limits(verdict.limits);
     const exec::Outcome outcome =
         context.runner().run({.program = example.program, .limits = limits});
     if (outcome.succeeded() || outcome.stop != exec::Stop::none) return;
     throw JudgeError(with_errors("this host's toolchain is broken: a sound " + language.name +
-                                     " program " + exec::describe(outcome, limits),
+                                     " program " + (verdict.debug ? "with run-time checks " : "") +
+                                     exec::describe(outcome, limits),
                                  outcome));
 }
 
 void run_tests(const PreparedProblem& problem, const Runnable& submission, const Options& options,
                Context& context, Verdict& verdict) {
-    const exec::RunLimits limits = submission_limits(problem.limits);
+    const exec::RunLimits limits = submission_limits(verdict.limits);
     const auto run = [&](std::size_t test, const exec::Cancellation& cancellation) {
-        return options.runner(
-            {problem, problem.tests[test], submission, limits, context, cancellation});
+        return options.runner({problem, problem.tests[test], submission, limits, context,
+                               cancellation, options.excerpted});
     };
     Schedule schedule(options.on_one_worker ? 1 : context.pool().workers_for(problem.tests.size()),
                       find_duplicates(problem), run);
@@ -77,22 +80,25 @@ bool ever_ended_properly(const Problem& problem, const Verdict& verdict) {
 
 void compile_and_run(const PreparedProblem& problem, const Source& source, const Options& options,
                      Context& context, Verdict& verdict) {
-    const auto unchecked =
-        options.check_syntax_last ? stage_unchecked(problem, source, context) : std::nullopt;
+    const auto unchecked = options.check_syntax_last && !options.debug
+                               ? stage_unchecked(problem, source, context)
+                               : std::nullopt;
     if (unchecked) {
         verdict.compile = unchecked->result;
         run_tests(problem, *unchecked, options, context, verdict);
         if (ever_ended_properly(problem, verdict)) return;
     }
-    const Runnable submission =
-        options.built != nullptr ? *options.built : build_submission(problem, source, context);
+    const Runnable submission = options.built != nullptr
+                                    ? *options.built
+                                    : build_submission(problem, source, context, options.debug);
     verdict.compile = submission.result;
+    verdict.entry_point = submission.entry_point;
     if (!submission.result.ok) {
         list_as_skipped(problem, verdict);
         verdict.status = Status::ce;
         verdict.message = for_anyone(escape_text("the submission " + submission.failure));
-        verdict.score =
-            problem.scored && !problem.lower_is_better ? std::optional(0.0) : std::nullopt;
+        if (problem.scored && !problem.lower_is_better && !problem.tests_left_out)
+            verdict.score = 0;
         return;
     }
     if (!unchecked) run_tests(problem, submission, options, context, verdict);
@@ -103,10 +109,15 @@ void compile_and_run(const PreparedProblem& problem, const Source& source, const
 
 Verdict grade(const PreparedProblem& problem, const Source& source, const Options& options,
               Context& context) {
-    Verdict verdict{.problem = escape_line(problem.id),
-                    .submission = escape_line(source.name),
-                    .language = language_of(source, problem, context.compiler()).code,
-                    .limits = problem.limits};
+    const toolchain::Language& language = language_of(source, problem, context.compiler());
+    Verdict verdict{
+        .problem = escape_line(problem.id),
+        .submission = escape_line(source.name),
+        .language = language.code,
+        .limits = options.debug ? widened_for_debugging(problem.limits) : problem.limits,
+        .debug = options.debug,
+        .tests_left_out = problem.tests_left_out};
+    if (options.with_sources) verdict.sources = source_texts(source, language.extensions);
     list_as_skipped(problem, verdict);
     const sandbox::Ready& isolation = context.runner().isolation();
     verdict.isolation = {name_of(isolation.confinement), name_of(isolation.accounting)};
@@ -122,7 +133,17 @@ Verdict grade(const PreparedProblem& problem, const Source& source, const Option
         verdict.message = message_of(error).map(escape_text);
         verdict.deciding_test.reset();
     }
+    for (TestResult& test : verdict.tests) {
+        if (test.crash) quote_crashed_line(source, *test.crash);
+        const bool is_flawless = test.status == Status::ac && !test.lost_points();
+        if (is_flawless && options.excerpted != Excerpted::all) test.excerpts.reset();
+    }
     verdict.warnings = gather_warnings(problem, source, verdict);
+    if (options.debug && !language.has_checks()) {
+        verdict.warnings.push_back(
+            escape_line("--debug only widened the limits, as languages.yaml gives " +
+                        language.code + " no run-time checks, or no command that takes them."));
+    }
     return verdict;
 }
 

@@ -24,6 +24,11 @@ struct Options {
     bool check_syntax_last = false;
     /// Given the call to the problem's own scorer, gives what to call in its place.
     std::function<Scorer(Scorer)> around_scorer = std::identity();
+    Excerpted excerpted = Excerpted::failed;
+    /// Build with the language's run-time checks, and widen the limits for them.
+    bool debug = false;
+    /// Keep the source's text in the verdict.
+    bool with_sources = false;
 };
 
 /// Throws an InputError if the source is unusable. Any other failure is the verdict JE.

@@ -6,6 +6,7 @@
 #include "exec/describe.hpp"
 #include "sandbox/host_memory.hpp"
 #include "toolchain/compile/static_memory.hpp"
+#include "toolchain/crash_report.hpp"
 
 namespace judge::grade {
 namespace {
@@ -57,6 +58,13 @@ void look_for_refused_memory(const EndedRun& run, TestResult& result) {
                                 "the memory limit of " + size_text(run.limits.memory_bytes));
 }
 
+void locate_crash(const EndedRun& run, TestResult& result) {
+    result.crash = toolchain::find_crash(run.submission.language->traces,
+                                         run.outcome.read_errors().view(), run.outcome.names);
+    // A program can choose the line that it crashes on by what it has read.
+    if (result.crash) result.message = result.message + about_test(" at " + result.crash->place());
+}
+
 void note_refused_child(const EndedRun& run, TestResult& result) {
     if (!run.outcome.child_refused) return;
     result.message = joined(
@@ -74,7 +82,8 @@ exec::RunLimits submission_limits(const Limits& limits) {
             .output_bytes = limits.output_bytes,
             .file_bytes = limits.output_bytes,
             .tasks = most_tasks,
-            .errors_are_output = limits.errors_are_output};
+            .errors_are_output = limits.errors_are_output,
+            .stack_bytes = limits.stack_bytes};
 }
 
 TestResult interpret_run(const EndedRun& run) {
@@ -100,6 +109,7 @@ TestResult interpret_run(const EndedRun& run) {
         result.our_fault = true;
     } else if (end.stop == Stop::none) {
         look_for_refused_memory(run, result);
+        if (result.status == Status::rte) locate_crash(run, result);
     }
     note_refused_child(run, result);
     return result;

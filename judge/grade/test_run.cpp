@@ -6,36 +6,17 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/stamp.hpp"
-#include "check/excerpt.hpp"
 #include "grade/fair_execution.hpp"
-#include "grade/run_outcome.hpp"
+#include "grade/replay.hpp"
 #include "grade/test_files.hpp"
 
 namespace judge::grade {
 namespace {
 
-struct Pass {
-    TestResult result;
-    check::Judgement judgement;
-};
-
-Pass run_pass(TestJob job, const check::Case& data) {
-    const Execution execution = execute_fairly(job, data);
-    const EndedRun run{execution.outcome, job.limits, job.submission};
-    TestResult result = interpret_run(run);
-    Checked checked;
-    if (result.status == Status::ac || execution.judgement) {
-        checked = check_execution(job, data, execution);
-        apply_check(checked.result, run, result);
-    } else {
-        result.message = joined(result.message, "; ", for_anyone(execution.hint));
-    }
-    if (result.status != Status::ac) {
-        result.excerpts = {check::excerpt_around(execution.output.view(), checked.output_offset),
-                           check::excerpt_around(data.answer.view(), checked.answer_offset),
-                           check::excerpt_ends(execution.outcome.read_errors().view())};
-    }
-    return {std::move(result), std::move(checked)};
+Pass run_pass(const TestJob& job, const check::Case& data) {
+    TestJob as_run = job;
+    const Execution execution = execute_fairly(as_run, data);
+    return judge_execution(as_run, data, execution);
 }
 
 // Why the checker may not have another pass, if it may not.
@@ -51,6 +32,8 @@ TestResult run_passes(const TestJob& job, check::Case data) {
     TestResult most;
     for (int pass = 1;; ++pass) {
         auto [result, judgement] = run_pass(job, data);
+        if (result.excerpts && traits_of(job.problem.task).has_dialogue)
+            add_dialogue(job, data, result);
         result.time = most.time = std::max(most.time, result.time);
         result.wall_time = most.wall_time = std::max(most.wall_time, result.wall_time);
         result.memory_bytes = most.memory_bytes = std::max(most.memory_bytes, result.memory_bytes);

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/excerpts_json.hpp"
+
 namespace judge {
 namespace {
 
@@ -29,7 +31,7 @@ Json json_of(const IsolationReport& isolation) {
 
 Json json_of(const TestResult& test) {
     Json json = Json::object();
-    reserve_keys(json, 18);
+    reserve_keys(json, 21);
     json["name"] = test.name;
     json["verdict"] = name_of(test.status);
     json["time_ms"] = to_milliseconds(test.time);
@@ -41,12 +43,15 @@ Json json_of(const TestResult& test) {
     if (!test.message.empty()) json["public_message"] = test.public_message();
     if (!test.team_message.empty()) json["team_message"] = test.team_message;
     json["score"] = number(test.score);
+    if (test.max_score) json["max_score"] = number(test.max_score);
     json["metrics"] = metrics_of(test);
     json["sample"] = test.sample;
     if (test.full_feedback != test.sample) json["full_feedback"] = test.full_feedback;
+    if (test.public_dialogue) json["public_dialogue"] = true;
     if (!test.image.empty()) json["image"] = test.image;
     if (!test.team_image.empty()) json["team_image"] = test.team_image;
     if (test.cached) json["cached"] = *test.cached;
+    if (test.crash) json["crash"] = json_of(*test.crash);
     if (test.excerpts) json["excerpts"] = json_of(*test.excerpts);
     return json;
 }
@@ -97,14 +102,6 @@ Json json_number(std::optional<double> value) {
     return number(value);
 }
 
-Json json_of(const Excerpts& excerpts) {
-    return {{"output", excerpts.output.text},
-            {"output_line", excerpts.output.line},
-            {"answer", excerpts.answer.text},
-            {"answer_line", excerpts.answer.line},
-            {"stderr", excerpts.errors}};
-}
-
 Json json_of(const Verdict& verdict) {
     Json json{{"schema", schema_version},
               {"problem", verdict.problem},
@@ -135,13 +132,35 @@ Json json_of(const Verdict& verdict) {
     }
     if (verdict.lower_is_better) json["lower_is_better"] = true;
     if (!verdict.warnings.empty()) json["warnings"] = verdict.warnings;
-    reserve_keys(json, 32);  // Callers add their own after the tests.
+    if (!verdict.entry_point.empty()) json["entry_point"] = verdict.entry_point;
+    if (verdict.debug) json["debug"] = true;
+    if (verdict.tests_left_out) json["tests_left_out"] = *verdict.tests_left_out;
+    reserve_keys(json, 36);  // Callers add their own after the tests.
+    add_sources(verdict.sources, json);
     json["tests"] = json_of(verdict.tests);
     return json;
 }
 
 std::string to_json(const Verdict& verdict) {
     return dump(json_of(verdict));
+}
+
+std::string to_json(const ProgramRun& run) {
+    const TestResult& test = run.verdict.tests.at(0);
+    const Json whole = json_of(run.verdict);
+    Json json = Json::object();
+    for (const char* key : {"schema", "submission", "language", "verdict", "time_ms", "memory_kib",
+                            "limits", "isolation", "compile", "warnings", "entry_point", "debug"}) {
+        if (whole.contains(key)) json[key] = whole.at(key);
+    }
+    json["message"] = run.message();
+    json["wall_ms"] = to_milliseconds(test.wall_time);
+    json["exit_code"] = number(test.exit_code);
+    json["signal"] = number(test.signal);
+    if (test.crash) json["crash"] = json_of(*test.crash);
+    json["stdout"] = run.output;
+    json["stderr"] = run.errors;
+    return dump(json);
 }
 
 std::string to_json(const CheckResult& result) {

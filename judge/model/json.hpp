@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "model/host_report.hpp"
-#include "model/verdict.hpp"
+#include "model/program_run.hpp"
 
 namespace judge {
 
@@ -23,10 +23,10 @@ Json parse_json(std::string_view text);
 Json json_number(std::optional<double> value);
 
 Json json_of(const Verdict& verdict);
-Json json_of(const Excerpts& excerpts);
 
 /// Each is one document on one line, valid UTF-8 whatever bytes went in.
 std::string to_json(const Verdict& verdict);
+std::string to_json(const ProgramRun& run);
 std::string to_json(const CheckResult& result);
 std::string to_json(const HostReport& report);
 std::string error_json(std::string_view message);

@@ -132,6 +132,12 @@ std::optional<double> JsonValue::number() const {
     return json_at(node_).get<double>();
 }
 
+double JsonValue::amount() const {
+    const double given = number().value_or(0);
+    if (given < 0 || given > 1e14) fail("is out of range");
+    return given;
+}
+
 std::optional<bool> JsonValue::flag() const {
     if (!*this) return std::nullopt;
     if (!json_at(node_).is_boolean()) fail("is neither true nor false");

@@ -29,6 +29,9 @@ public:
     std::string text() const;
     std::optional<double> number() const;
     std::optional<bool> flag() const;
+    /// A size, a time or a count. It is 0 if absent, and never negative or vast.
+    double amount() const;
+    std::size_t count() const { return static_cast<std::size_t>(amount()); }
     /// The value as compact JSON.
     std::string str() const;
 

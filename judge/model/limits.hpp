@@ -14,6 +14,8 @@ struct Limits {
     /// CPU time, for one test.
     Duration time = std::chrono::seconds(2);
     std::uint64_t memory_bytes = 256 * mib;
+    /// If 0, the stack may fill the memory.
+    std::uint64_t stack_bytes = 0;
     /// Standard output, standard error and files together.
     std::uint64_t output_bytes = 64 * mib;
     /// If not, standard error has no limit, and only its start and its end are kept.
@@ -29,6 +31,12 @@ struct Limits {
     Duration checker_time = std::chrono::seconds(60);
     std::uint64_t checker_memory_bytes = 2048 * mib;
     std::uint64_t checker_output_bytes = 64 * mib;
+};
+
+/// By what factors solvers should stay clear of the time limit.
+struct TimeMargins {
+    double accepted = 2;
+    double too_slow = 1.5;
 };
 
 /// Room for a program that is only slowed by others, while one that waits for ever still ends.

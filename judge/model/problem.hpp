@@ -134,6 +134,9 @@ struct Problem {
 
     /// In the order in which they count.
     std::vector<Test> tests;
+    /// Set if the user chose among the tests. Each then has a group to itself, with the rules of
+    /// the group that it was in.
+    std::optional<std::size_t> tests_left_out;
     /// Tests are given byte for byte, whatever an editor has left in them.
     bool raw_tests = false;
     /// Has no name, and covers every test.

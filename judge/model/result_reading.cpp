@@ -1,7 +1,7 @@
 #include "model/result_reading.hpp"
 
 #include "base/encoding.hpp"
-#include "model/json.hpp"
+#include "model/excerpts_json.hpp"
 
 namespace judge {
 namespace {
@@ -20,33 +20,23 @@ std::string text_of(const JsonValue& value) {
     return escape_text(value.text());
 }
 
-double amount_of(const JsonValue& value) {
-    const double amount = value.number().value_or(0);
-    if (amount < 0 || amount > 1e14) value.fail("is out of range");
-    return amount;
-}
-
 Duration time_of(const JsonValue& milliseconds) {
-    return from_seconds(amount_of(milliseconds) / 1000);
+    return from_seconds(milliseconds.amount() / 1000);
 }
 
 std::uint64_t bytes_of(const JsonValue& size_in_kib) {
-    return static_cast<std::uint64_t>(amount_of(size_in_kib)) * kib;
+    return size_in_kib.count() * kib;
 }
 
 std::optional<int> code_of(const JsonValue& value) {
     if (!value) return std::nullopt;
-    return static_cast<int>(std::min(amount_of(value), 255.0));
+    return static_cast<int>(std::min(value.amount(), 255.0));
 }
 
 // Any other address would make a page fetch something.
 std::string image_of(const JsonValue& value) {
     const std::string url = value.text();
     return url.starts_with("data:image/") ? escape_line(url) : "";
-}
-
-Excerpt read_excerpt(const JsonValue& excerpts, const std::string& part) {
-    return {text_of(excerpts[part]), static_cast<std::size_t>(amount_of(excerpts[part + "_line"]))};
 }
 
 // The first release wrote no `public_message`. Its `message` was its own unless a checker had
@@ -61,7 +51,7 @@ Message read_message(const JsonValue& json, bool may_quote_the_jury) {
 // The first release named the test only at the start of the message.
 std::optional<std::size_t> find_deciding_test(const JsonValue& document, const Verdict& verdict) {
     if (const JsonValue stated = document["deciding_test"]) {
-        const auto index = static_cast<std::size_t>(amount_of(stated));
+        const std::size_t index = stated.count();
         if (index >= verdict.tests.size()) stated.fail("is not the index of a test");
         return index;
     }
@@ -92,10 +82,10 @@ TestResult read_test(const JsonValue& json) {
     test.exit_code = code_of(json["exit_code"]);
     test.signal = code_of(json["signal"]);
     test.cached = json["cached"].flag();
-    if (const JsonValue excerpts = json["excerpts"]) {
-        test.excerpts = {read_excerpt(excerpts, "output"), read_excerpt(excerpts, "answer"),
-                         text_of(excerpts["stderr"])};
-    }
+    test.public_dialogue = json["public_dialogue"].flag().value_or(false);
+    test.max_score = json["max_score"].number();
+    if (const JsonValue excerpts = json["excerpts"]) test.excerpts = read_excerpts(excerpts);
+    if (const JsonValue crash = json["crash"]) test.crash = read_crash(crash);
     return test;
 }
 
@@ -129,6 +119,17 @@ std::optional<SolverTime> read_solver_time(const JsonValue& json) {
                       json["stopped"].flag().value_or(false)};
 }
 
+TimeRange read_time_range(const JsonValue& json) {
+    TimeRange range{read_solver_time(json["slowest_accepted"]),
+                    read_solver_time(json["fastest_too_slow"])};
+    if (const JsonValue limit = json["recommended"]) {
+        range.recommended = {
+            time_of(limit["time_ms"]),
+            {limit["accepted_margin"].amount(), limit["too_slow_margin"].amount()}};
+    }
+    return range;
+}
+
 template <typename Item>
 std::vector<Item> read_each(const JsonValue& list, Item (*read)(const JsonValue&)) {
     std::vector<Item> items;
@@ -142,8 +143,7 @@ ProblemReport read_problem_report(const JsonValue& json) {
             .ok = json["ok"].flag().value_or(false),
             .findings = read_each(json["findings"], read_finding),
             .solvers = read_each(json["submissions"], read_solver),
-            .time_range = {read_solver_time(json["time_range"]["slowest_accepted"]),
-                           read_solver_time(json["time_range"]["fastest_too_slow"])},
+            .time_range = read_time_range(json["time_range"]),
             .changes = read_each(json["changes"], read_change),
             .lost_tests = read_each(json["lost_tests"], line_of),
             .lost_solvers = read_each(json["lost_solvers"], line_of)};
@@ -176,6 +176,29 @@ Submission read_submission(const JsonValue& document) {
     return submission;
 }
 
+bool is_service_reply(const JsonValue& document) {
+    return !document["schema"] && document["id"] && document["status"];
+}
+
+Submission read_service_reply(const JsonValue& reply) {
+    Submission submission{.id = line_of(reply["id"]), .author = line_of(reply["author"])};
+    Verdict& verdict = submission.verdict;
+    if (const JsonValue result = reply["result"]) {
+        verdict = read_verdict(result);
+        return submission;
+    }
+    verdict = {.problem = line_of(reply["problem"]),
+               .language = line_of(reply["language"]),
+               .status = status_of(reply["verdict"]),
+               .score = reply["score"].number(),
+               .max_score = reply["max_score"].number()};
+    verdict.compile.ok = verdict.status != Status::ce && verdict.status != Status::je;
+    verdict.totals = {time_of(reply["time_ms"]), bytes_of(reply["memory_kib"])};
+    verdict.warnings = {
+        "the service's list has no tests. Ask it for /v1/submissions/ID to report on those."};
+    return submission;
+}
+
 Verdict read_verdict(const JsonValue& document) {
     check_schema(document);
     const JsonValue limits = document["limits"];
@@ -201,7 +224,12 @@ Verdict read_verdict(const JsonValue& document) {
                                 .output = text_of(compile["output"])},
                     .groups = read_each(document["groups"], read_group),
                     .tests = read_each(document["tests"], read_test),
-                    .warnings = read_each(document["warnings"], line_of)};
+                    .warnings = read_each(document["warnings"], line_of),
+                    .entry_point = line_of(document["entry_point"]),
+                    .debug = document["debug"].flag().value_or(false),
+                    .sources = read_sources(document)};
+    if (const JsonValue left_out = document["tests_left_out"])
+        verdict.tests_left_out = left_out.count();
     verdict.deciding_test = find_deciding_test(document, verdict);
     return verdict;
 }

@@ -12,6 +12,9 @@ Status status_of(const JsonValue& value);
 Verdict read_verdict(const JsonValue& document);
 /// A verdict, or a line of a batch's results.
 Submission read_submission(const JsonValue& document);
+/// A submission as the service gives it, alone or in its list. It must have been graded.
+bool is_service_reply(const JsonValue& document);
+Submission read_service_reply(const JsonValue& reply);
 Verification read_verification(const JsonValue& document);
 
 }  // namespace judge

@@ -18,9 +18,35 @@ struct Submission {
     const std::string& name() const { return id.empty() ? verdict.submission : id; }
 };
 
+/// A submission or a solver whose verdict or score is not the baseline's.
+struct VerdictChange {
+    struct Side {
+        /// Such as `AC`. Empty if these results do not have it.
+        std::string outcome;
+        std::optional<double> score;
+    };
+    std::string id;
+    std::string author;
+    std::string problem;
+    Side before;
+    Side after;
+
+    bool is_in_both() const { return !before.outcome.empty() && !after.outcome.empty(); }
+};
+
+struct Comparison {
+    std::vector<VerdictChange> changes;
+    /// How many submissions and solvers are in both results.
+    std::size_t compared = 0;
+};
+
 struct Results {
     std::vector<Submission> submissions;
     Verification verification;
+    /// Whose they are, if they were chosen as one author's.
+    std::string author;
+    /// Set if there is a baseline.
+    std::optional<Comparison> comparison;
 };
 
 /// How far a batch has come.

@@ -53,10 +53,4 @@ struct Solver {
     std::vector<Expectation> expectations;
 };
 
-/// By what factors solvers should stay clear of the time limit.
-struct TimeMargins {
-    double accepted = 2;
-    double too_slow = 1.5;
-};
-
 }  // namespace judge

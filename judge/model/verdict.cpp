@@ -19,8 +19,16 @@ Message CheckResult::reason() const {
             or_else(message.with_test, "wrong answer"), or_else(message.anyone, "wrong answer")};
 }
 
+const TestResult* Verdict::telling_test() const {
+    if (deciding_test) return &tests.at(*deciding_test);
+    const auto failed = std::ranges::find_if(tests, &TestResult::has_failed);
+    if (failed != tests.end()) return &*failed;
+    const auto partial = std::ranges::find_if(tests, &TestResult::lost_points);
+    return partial != tests.end() ? &*partial : nullptr;
+}
+
 Duration Verdict::slowest_time() const {
-    Duration slowest{};
+    Duration slowest = totals.slowest_time;
     for (const TestResult& test : tests) slowest = std::max(slowest, test.time);
     return slowest;
 }
@@ -37,7 +45,7 @@ std::optional<Duration> Verdict::longest_wait(std::size_t first_test, std::size_
 }
 
 std::uint64_t Verdict::largest_memory_bytes() const {
-    std::uint64_t largest = 0;
+    std::uint64_t largest = totals.largest_memory_bytes;
     for (const TestResult& test : tests) largest = std::max(largest, test.memory_bytes);
     return largest;
 }

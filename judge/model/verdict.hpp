@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/message.hpp"
+#include "model/excerpts.hpp"
 #include "model/limits.hpp"
 
 namespace judge {
@@ -18,6 +19,11 @@ const char* name_of(Status status);
 /// Those that a whole submission can have.
 inline constexpr std::array submission_statuses{Status::ac,  Status::wa,  Status::tle, Status::mle,
                                                 Status::ole, Status::rte, Status::ce,  Status::je};
+
+/// Whether both are known, and the score is below the full one by more than rounding.
+inline bool falls_short(std::optional<double> score, std::optional<double> max_score) {
+    return score && max_score && *score < *max_score - 1e-6;
+}
 
 /// A checker's opinion of one output.
 struct CheckResult {
@@ -43,38 +49,32 @@ struct CheckResult {
     Message reason() const;
 };
 
-/// Part of a file, and the line that it starts on.
-struct Excerpt {
-    std::string text;
-    std::size_t line = 1;
-};
-
-struct Excerpts {
-    Excerpt output;
-    Excerpt answer;
-    std::string errors;
-};
-
 struct TestResult : CheckResult {
     std::string name;
     /// Contestants are shown this test.
     bool sample = false;
     /// Contestants who fail it are shown its details.
     bool full_feedback = false;
+    /// Contestants who fail it are shown its dialogue, but not its files.
+    bool public_dialogue = false;
+    /// What a full score is, if it has a score and that is known.
+    std::optional<double> max_score;
     Duration time{};
     Duration wall_time{};
     std::uint64_t memory_bytes = 0;
     /// At most one is set.
     std::optional<int> exit_code;
     std::optional<int> signal;
-    /// Only for a failed test.
+    /// For a failed test, and on request for any that ran.
     std::optional<Excerpts> excerpts;
+    std::optional<Crash> crash;
     /// A JE that is the judge's or the host's doing, and not the problem's.
     bool our_fault = false;
     /// Whether an earlier command ran it. Absent unless results are kept between commands.
     std::optional<bool> cached;
 
     bool has_failed() const { return status != Status::ac && status != Status::skip; }
+    bool lost_points() const { return falls_short(score, max_score); }
     /// Whether the contestant may see its outputs, and the messages that quote it.
     bool is_disclosed() const { return full_feedback && (sample || has_failed()); }
     /// The version of `message` that the contestant may see.
@@ -126,7 +126,21 @@ struct Verdict {
     bool our_fault = false;
     /// What was ignored, decoded or guessed.
     Strings warnings;
+    /// The file that was started, if there were several.
+    std::string entry_point;
+    /// It was built with run-time checks, and `limits` were widened for them.
+    bool debug = false;
+    /// Set if only chosen tests were run.
+    std::optional<std::size_t> tests_left_out;
+    SourceTexts sources;
+    /// For a verdict that was read from a summary, and so has no tests to work these out from.
+    struct {
+        Duration slowest_time{};
+        std::uint64_t largest_memory_bytes = 0;
+    } totals;
 
+    /// The test that best shows why it failed, or null.
+    const TestResult* telling_test() const;
     Duration slowest_time() const;
     /// The longest wall time of a TLE among these tests, unless one of them ran out of CPU time.
     std::optional<Duration> longest_wait(std::size_t first_test, std::size_t end_test) const;

@@ -34,6 +34,13 @@ Json json_of(const std::optional<SolverTime>& bound) {
             {"stopped", bound->stopped}};
 }
 
+Json json_of(const std::optional<RecommendedLimit>& limit) {
+    if (!limit) return nullptr;
+    return {{"time_ms", json_number(to_milliseconds(limit->time))},
+            {"accepted_margin", json_number(limit->margins.accepted)},
+            {"too_slow_margin", json_number(limit->margins.too_slow)}};
+}
+
 template <typename Item>
 Json json_of_each(const std::vector<Item>& items) {
     Json list = Json::array();
@@ -50,7 +57,8 @@ Json json_of(const ProblemReport& report) {
             {"findings", json_of_each(report.findings)},
             {"time_range",
              {{"slowest_accepted", json_of(report.time_range.slowest_accepted)},
-              {"fastest_too_slow", json_of(report.time_range.fastest_too_slow)}}},
+              {"fastest_too_slow", json_of(report.time_range.fastest_too_slow)},
+              {"recommended", json_of(report.time_range.recommended)}}},
             {"changes", json_of_each(report.changes)},
             {"lost_tests", report.lost_tests},
             {"lost_solvers", report.lost_solvers},

@@ -33,6 +33,8 @@ struct SolverResult {
     std::string expected;
     bool as_expected = false;
     Verdict verdict;
+    /// For reports. It is no part of the JSON.
+    SourceTexts sources;
 
     /// Whether every test that it has a result for was run by an earlier command.
     bool cached() const;
@@ -45,10 +47,17 @@ struct SolverTime {
     bool stopped = false;
 };
 
+struct RecommendedLimit {
+    Duration time{};
+    /// It keeps the first of these, and the second too if any limit can.
+    TimeMargins margins;
+};
+
 /// Time limits between these two let every solver meet its expectations.
 struct TimeRange {
     std::optional<SolverTime> slowest_accepted;
     std::optional<SolverTime> fastest_too_slow;
+    std::optional<RecommendedLimit> recommended;
 };
 
 /// How a solver's result differs from the baseline's.

@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "base/error.hpp"
-#include "grade/grade.hpp"
 #include "grade/test_files.hpp"
 #include "grade/test_run.hpp"
 #include "prepare/jury_program.hpp"
@@ -84,9 +83,10 @@ TestResult AdHocTests::vouch_for(const Test& test) const {
                      result.message.jury);
 }
 
-Verdict AdHocTests::grade(const Source& source, const Test& test) const {
+Verdict AdHocTests::grade(const Source& source, const Test& test,
+                          const grade::Options& options) const {
     Verdict verdict =
-        grade::grade(*with_tests(*problem_, problem_->id, {test}), source, {}, context_);
+        grade::grade(*with_tests(*problem_, problem_->id, {test}), source, options, context_);
     verdict.score.reset();
     TestResult& result = verdict.tests.front();
     if (problem_->scored && !result.score_fault.empty()) {

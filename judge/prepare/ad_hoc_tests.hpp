@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/temp_folder.hpp"
+#include "grade/grade.hpp"
 #include "prepare/validators.hpp"
 
 namespace judge::prepare {
@@ -35,7 +36,7 @@ public:
     /// Grades the reference solver, which must be accepted. Its limits are the jury's.
     TestResult vouch_for(const Test& test) const;
     /// A score is given for the test alone.
-    Verdict grade(const Source& source, const Test& test) const;
+    Verdict grade(const Source& source, const Test& test, const grade::Options& options = {}) const;
 
 private:
     grade::Context& context_;

@@ -3,7 +3,6 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "grade/grade.hpp"
 #include "prepare/ad_hoc_tests.hpp"
 #include "prepare/prepare.hpp"
 #include "prepare/reference.hpp"
@@ -21,7 +20,7 @@ Verdict judge_error(const Problem& problem, const Source& source, const std::str
 }  // namespace
 
 Verdict grade_one_input(const Problem& problem, const Source& source, const OneInput& files,
-                        grade::Context& context) {
+                        const grade::Options& options, grade::Context& context) {
     const Bytes input = read_file(files.input == "-" ? "/dev/stdin" : files.input).detached();
     const Test* own = problem.test_with_input(files.input);
     std::optional<Bytes> answer;
@@ -55,7 +54,7 @@ Verdict grade_one_input(const Problem& problem, const Source& source, const OneI
         } else {
             ad_hoc.answer(made);
         }
-        Verdict verdict = ad_hoc.grade(source, made.test);
+        Verdict verdict = ad_hoc.grade(source, made.test, options);
         append(verdict.warnings, warnings);
         if (reference && verdict.status != Status::ac && verdict.status != Status::ce)
             ad_hoc.vouch_for(made.test);

@@ -1,8 +1,7 @@
 // `judge run --input`: grades a source on one input of the user's.
 #pragma once
 
-#include "grade/context.hpp"
-#include "model/problem.hpp"
+#include "grade/grade.hpp"
 
 namespace judge::prepare {
 
@@ -16,6 +15,6 @@ struct OneInput {
 
 /// The problem must have been read whole. An input that its validators refuse gets a warning.
 Verdict grade_one_input(const Problem& problem, const Source& source, const OneInput& files,
-                        grade::Context& context);
+                        const grade::Options& options, grade::Context& context);
 
 }  // namespace judge::prepare

@@ -76,6 +76,19 @@ grade::Prepared prepare_problem(Problem problem, grade::Context& context, const 
     return options.until >= Stage::derive_time_limit ? with_time_limit(untimed, context) : untimed;
 }
 
+grade::Prepared prepare_chosen_tests(Problem problem, const TestChoice& choice,
+                                     grade::Context& context) {
+    if (!choice.is_made()) return prepare_problem(std::move(problem), context);
+    const std::vector<std::size_t> tests = chosen_tests(problem, choice);
+    if (!problem.time_rule) {
+        keep_only(tests, problem);
+        return prepare_problem(std::move(problem), context);
+    }
+    Draft draft(*prepare_problem(std::move(problem), context));
+    keep_only(tests, draft.problem);
+    return std::move(draft).finish();
+}
+
 grade::Prepared with_time_limit(const grade::Prepared& problem, grade::Context& context) try {
     if (!problem->faults().empty() || !problem->time_rule) return problem;
     return with_derived_time_limit(*problem, context);

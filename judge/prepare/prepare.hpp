@@ -3,6 +3,7 @@
 
 #include "prepare/generate.hpp"
 #include "prepare/load.hpp"
+#include "prepare/selection.hpp"
 
 namespace judge::prepare {
 
@@ -23,6 +24,10 @@ struct Options {
 /// the user can put right, such as a time limit that cannot be derived.
 grade::Prepared prepare_problem(Problem problem, grade::Context& context,
                                 const Options& options = {});
+
+/// With only the chosen tests. The others are made only if the time limit must be derived.
+grade::Prepared prepare_chosen_tests(Problem problem, const TestChoice& choice,
+                                     grade::Context& context);
 
 /// Does the last stage, for a problem that was prepared without it.
 grade::Prepared with_time_limit(const grade::Prepared& problem, grade::Context& context);

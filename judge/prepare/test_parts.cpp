@@ -14,9 +14,8 @@ constexpr std::uint64_t largest_test_bytes = 1024 * mib;
 void require_success(const exec::Outcome& outcome, const exec::RunLimits& limits,
                      const std::string& who) {
     if (outcome.succeeded()) return;
-    throw JudgeError(
-        joined(for_anyone(who + " " + exec::describe(outcome, limits)), "\n",
-               for_jury(std::string(trim(check::excerpt_ends(outcome.read_errors().view()))))));
+    throw JudgeError(joined(for_anyone(who + " " + exec::describe(outcome, limits)), "\n",
+                            for_jury(std::string(trim(check::excerpt_errors(outcome))))));
 }
 
 }  // namespace

@@ -65,12 +65,6 @@ std::string timing_key(const grade::PreparedProblem& problem,
     return key.hex();
 }
 
-Duration limit_for(Duration slowest, const TimeRule& rule) {
-    const double steps =
-        std::ceil(to_seconds(slowest) * rule.multiplier / to_seconds(rule.resolution));
-    return rule.resolution * std::max<std::int64_t>(std::llround(steps), 1);
-}
-
 struct Slowest {
     Duration time{};
     std::string solver;
@@ -82,11 +76,14 @@ void time_solver(const Candidate& candidate, const grade::PreparedProblem& probl
                  grade::Context& context, const Timing& timing, Slowest& slowest) {
     // A wrong solver that never ends should not be waited for at length on every test.
     const bool patient = candidate.solver.accepted || slowest.solver.empty();
-    const grade::Prepared timed = for_timing(
-        problem, patient ? longest_accepted_time : 2 * limit_for(slowest.time, *problem.time_rule));
-    const Verdict verdict =
-        grade::grade(*timed, candidate.source,
-                     {.all_tests = !candidate.solver.accepted, .runner = timing.runner}, context);
+    const grade::Prepared timed =
+        for_timing(problem, patient ? longest_accepted_time
+                                    : 2 * time_limit_for(slowest.time, *problem.time_rule));
+    const Verdict verdict = grade::grade(*timed, candidate.source,
+                                         {.all_tests = !candidate.solver.accepted,
+                                          .runner = timing.runner,
+                                          .excerpted = grade::Excerpted::none},
+                                         context);
     const std::string& name = candidate.solver.name;
     if (verdict.status == Status::je) {
         // A solver's name can give its method away, and its failure a test.
@@ -134,6 +131,12 @@ Slowest measure(const std::vector<Candidate>& candidates, const grade::PreparedP
 
 }  // namespace
 
+Duration time_limit_for(Duration slowest, const TimeRule& rule) {
+    const double steps =
+        std::ceil(to_seconds(slowest) * rule.multiplier / to_seconds(rule.resolution));
+    return rule.resolution * std::max<std::int64_t>(std::llround(steps), 1);
+}
+
 grade::Prepared with_derived_time_limit(const grade::PreparedProblem& problem,
                                         grade::Context& context, const Timing& timing) {
     Draft draft(problem);
@@ -162,7 +165,7 @@ grade::Prepared with_derived_time_limit(const grade::PreparedProblem& problem,
         assume(warning, draft.problem);
     const Duration slowest(number_after(record, "").value());
     Limits& limits = draft.problem.limits;
-    limits.time = limit_for(slowest, *problem.time_rule);
+    limits.time = time_limit_for(slowest, *problem.time_rule);
     limits.time_is_derived = true;
     log::info("time limit " + seconds_text(limits.time) + ", derived from " +
               format_number(problem.time_rule->multiplier) + " times the " + seconds_text(slowest) +

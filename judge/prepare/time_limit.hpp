@@ -11,6 +11,9 @@ struct Timing {
     grade::TestRunner runner = grade::run_test;
 };
 
+/// The rule's multiple of the slowest accepted time, rounded up to its resolution.
+Duration time_limit_for(Duration slowest, const TimeRule& rule);
+
 /// The problem must have a `time_rule`, and its tests. The timing is cached for as long as the
 /// problem's fingerprint, the solvers and their toolchains stay the same.
 /// Throws an InputError if there is no solver to time.

@@ -48,7 +48,7 @@ std::optional<Rejection> run_validator(const InputValidator& validator,
     if (outcome.exited() && means_valid(outcome.exit_code, validator.kind)) return std::nullopt;
 
     std::string said(trim(std::string(outcome.read_output().view().substr(0, mib)) + "\n" +
-                          std::string(outcome.read_errors().view().substr(0, mib))));
+                          outcome.names.restore(outcome.read_errors().view().substr(0, mib))));
     // A traceback ends with its point, and anything else starts with it.
     if (said.starts_with("Traceback")) said = said.substr(said.find('\n') + 1);
     constexpr std::size_t most_shown = 400;

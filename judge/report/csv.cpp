@@ -1,5 +1,6 @@
 // CSV as Excel wants it: RFC 4180, with a byte-order mark so that it is read as UTF-8.
 #include "base/encoding.hpp"
+#include "base/error.hpp"
 #include "report/formats.hpp"
 #include "report/standings.hpp"
 
@@ -47,10 +48,21 @@ std::string grade_cell(const Submission& submission) {
     return format_number(verdict.score.value_or(verdict.status == Status::ac ? 1 : 0));
 }
 
+std::string rows_of_changes(const Comparison& comparison) {
+    std::string text = row(split_words("id author problem before after score_before score_after"));
+    for (const VerdictChange& change : comparison.changes) {
+        text += row({text_cell(change.id), text_cell(change.author), text_cell(change.problem),
+                     change.before.outcome, change.after.outcome, number_cell(change.before.score),
+                     number_cell(change.after.score)});
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string as_csv(const Results& results) {
     std::string text(utf8_mark);
+    if (results.comparison) return text + rows_of_changes(*results.comparison);
     text +=
         row(split_words("id author problem language verdict score max_score time_ms memory_kib "
                         "message expected as_expected warnings"));
@@ -69,6 +81,8 @@ std::string as_csv(const Results& results) {
 }
 
 std::string as_gradebook(const Results& results) {
+    if (results.comparison)
+        throw InputError("--baseline", "a gradebook has no place for changes", "Use --format csv");
     std::vector<Submission> submissions = results.submissions;
     for (Submission& submission : submissions) {
         if (submission.author.empty()) submission.author = submission.name();

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "model/json.hpp"
+#include "report/comparison.hpp"
 #include "report/redaction.hpp"
 
 namespace judge::report {
@@ -52,9 +53,15 @@ std::string render(Results results, const Format& format, bool is_public) {
     return format.write(results);
 }
 
-std::string to_json(const Format& format, const std::string& report, const std::string& out) {
-    Json json{{"schema", schema_version}, {"format", format.name}};
-    json[out.empty() ? "report" : "out"] = out.empty() ? report : out;
+std::string to_json(const Written& written) {
+    Json json{{"schema", schema_version}};
+    if (written.format != nullptr) {
+        json["format"] = written.format->name;
+        json[written.out.empty() ? "report" : "out"] =
+            written.out.empty() ? written.report : written.out;
+    }
+    if (!written.files.empty()) json["files"] = written.files;
+    if (written.comparison) add_changes(*written.comparison, json);
     return dump(json);
 }
 

@@ -8,7 +8,7 @@ namespace judge::report {
 
 std::string as_html(const Results& results);
 std::string as_markdown(const Results& results);
-/// A row for each submission, solver and finding.
+/// A row for each submission, solver and finding; or with a baseline, for each change.
 std::string as_csv(const Results& results);
 /// A row for each author, and a column for each problem.
 std::string as_gradebook(const Results& results);
@@ -29,7 +29,18 @@ const Format& format_of(const fs::path& file);
 /// Puts the submissions in order, which a batch's workers did not.
 std::string render(Results results, const Format& format, bool is_public);
 
-/// What `judge report --json` prints: the report itself, unless it was saved to `out`.
-std::string to_json(const Format& format, const std::string& report, const std::string& out);
+/// What `judge report --json` prints.
+struct Written {
+    /// Null if only the changes were asked for.
+    const Format* format = nullptr;
+    /// The report itself, unless it was saved to `out`.
+    std::string report;
+    std::string out;
+    /// From each author to their file, if `out` is a folder of those.
+    std::map<std::string, std::string> files;
+    std::optional<Comparison> comparison;
+};
+
+std::string to_json(const Written& written);
 
 }  // namespace judge::report

@@ -1,10 +1,10 @@
 // The HTML report's data. page/report.js draws it, and only what is on show.
+#include <array>
 #include <nlohmann/json.hpp>
-#include <unordered_map>
 
-#include "base/encoding.hpp"
-#include "model/json.hpp"
+#include "report/comparison.hpp"
 #include "report/formats.hpp"
+#include "report/html_packer.hpp"
 #include "report/page.hpp"
 #include "report/phrases.hpp"
 #include "report/standings.hpp"
@@ -13,65 +13,36 @@
 namespace judge::report {
 namespace {
 
-constexpr std::string_view page_script =
+constexpr std::array<std::string_view, 5> report_scripts{
+#include "unpack.js.inc"
+    ,
+#include "standings.js.inc"
+    ,
+#include "plot.js.inc"
+    ,
+#include "verification.js.inc"
+    ,
 #include "report.js.inc"
-    ;
-
-/// A verdict's JSON, but with each test as `[name, verdict, ms, KiB, the rest]`, and with texts
-/// that repeat given by their place in one list.
-class Packer {
-public:
-    explicit Packer(std::size_t submissions) : most_shown_(submissions > 500 ? 2 : 20) {}
-
-    Json pack(const Verdict& verdict) {
-        Verdict head = verdict;
-        head.tests.clear();
-        head.compile.output = shorten(head.compile.output, most_shown_ * 2 * kib);
-        Json tests = Json::array();
-        std::size_t failures = 0;
-        std::size_t pictures = 0;
-        for (const TestResult& test : verdict.tests) {
-            tests.push_back(pack(test, test.has_failed()
-                                           ? ++failures <= most_shown_
-                                           : !test.image.empty() && ++pictures <= most_shown_));
-        }
-        const auto wait = verdict.longest_wait(0, verdict.tests.size());
-        Json json = json_of(head);
-        json["packed"] = std::move(tests);
-        json["waited_ms"] = wait ? json_number(to_milliseconds(*wait)) : Json();
-        json["slowest_ms"] = json_number(to_milliseconds(verdict.slowest_time()));
-        json["largest_kib"] = verdict.largest_memory_bytes() / kib;
-        return json;
-    }
-
-    const Json& shared_texts() const { return texts_; }
-
-private:
-    std::size_t share(Json json) {
-        const auto [place, is_new] = places_.try_emplace(dump(json), texts_.size());
-        if (is_new) texts_.push_back(std::move(json));
-        return place->second;
-    }
-
-    Json pack(const TestResult& test, bool in_full) {
-        Json rest = Json::object();
-        if (!test.message.empty())
-            rest["message"] = in_full ? test.message.jury : shorten(test.message.jury, 200);
-        if (in_full && !test.team_message.empty() && test.team_message != test.message.jury)
-            rest["team_message"] = test.team_message;
-        if (test.score) rest["score"] = json_number(test.score);
-        if (!test.metrics.empty()) rest["metrics"] = parse_json(test.metrics);
-        if (in_full && !test.image.empty()) rest["image"] = test.image;
-        if (in_full && test.excerpts) rest["excerpts"] = json_of(*test.excerpts);
-        return Json::array({share(test.name), name_of(test.status),
-                            json_number(std::round(to_milliseconds(test.time) * 10) / 10),
-                            test.memory_bytes / kib, share(std::move(rest))});
-    }
-
-    std::size_t most_shown_;
-    Json texts_ = Json::array();
-    std::unordered_map<std::string, std::size_t> places_;
 };
+
+std::vector<Packable> verdicts_in(const Results& results) {
+    std::vector<Packable> all;
+    all.reserve(results.submissions.size());
+    for (const Submission& one : results.submissions)
+        all.push_back({one.verdict, one.verdict.sources});
+    for (const ProblemReport& report : results.verification) {
+        for (const SolverResult& solver : report.solvers)
+            all.push_back({solver.verdict, solver.sources});
+    }
+    return all;
+}
+
+Json comparison_json(const std::optional<Comparison>& comparison) {
+    if (!comparison) return nullptr;
+    Json json{{"summary", summary_of(*comparison)}};
+    add_changes(*comparison, json);
+    return json;
+}
 
 Json standings_json(const Standings& standings) {
     Json rows = Json::array();
@@ -86,7 +57,7 @@ Json standings_json(const Standings& standings) {
     return {{"problems", standings.problems}, {"rows", std::move(rows)}};
 }
 
-Json packed_report(const ProblemReport& report, Packer& packer) {
+Json packed_report(const ProblemReport& report, HtmlPacker& packer) {
     Json solvers = Json::array();
     for (const SolverResult& solver : report.solvers) {
         Json& json = solvers.emplace_back(packer.pack(solver.verdict));
@@ -97,15 +68,17 @@ Json packed_report(const ProblemReport& report, Packer& packer) {
     const ProblemReport head{.problem = report.problem,
                              .ok = report.ok,
                              .findings = report.findings,
+                             .time_range = report.time_range,
                              .changes = report.changes,
                              .lost_tests = report.lost_tests};
     Json json = json_of(head);
     json["solvers"] = std::move(solvers);
     json["range"] = describe(report.time_range);
+    json["recommendation"] = describe_recommendation(report.time_range);
     return json;
 }
 
-std::string summary_of(const Results& results) {
+std::string text_without_scripts(const Results& results) {
     Strings parts;
     for (const auto& [outcome, count] : count_outcomes(results.submissions))
         parts.push_back(std::to_string(count) + " " + outcome);
@@ -119,7 +92,7 @@ std::string summary_of(const Results& results) {
 }  // namespace
 
 std::string as_html(const Results& results) {
-    Packer packer(results.submissions.size());
+    HtmlPacker packer(verdicts_in(results));
     Json submissions = Json::array();
     for (const Submission& submission : results.submissions) {
         Json& json = submissions.emplace_back(submission.error.empty()
@@ -135,16 +108,22 @@ std::string as_html(const Results& results) {
     for (const ProblemReport& report : results.verification)
         problems.push_back(packed_report(report, packer));
     // Every key first, since adding one would copy the submissions.
-    Json data{{"submissions", nullptr},
-              {"problems", std::move(problems)},
-              {"standings", standings_json(standings_of(results.submissions))},
-              {"shared", packer.shared_texts()}};
+    Json data{
+        {"submissions", nullptr},
+        {"problems", std::move(problems)},
+        {"standings", standings_json(standings_of(results.submissions))},
+        {"author", results.author},
+        {"comparison", comparison_json(results.comparison)},
+        {"left_out", {{"sources", packer.sources_left_out()}, {"tests", packer.tests_left_out()}}},
+        {"shared", nullptr}};
+    data["shared"] = packer.take_texts();
     data["submissions"] = std::move(submissions);
-    return as_html(
-        Page{.title = results.submissions.empty() ? "Verification report" : "Verdict report",
-             .without_scripts = summary_of(results),
-             .script = std::string(page_script),
-             .data = dump(data)});
+    return as_html(Page{.title = results.submissions.empty() && !results.verification.empty()
+                                     ? "Verification report"
+                                     : "Verdict report",
+                        .without_scripts = text_without_scripts(results),
+                        .script = concatenated(report_scripts),
+                        .data = dump(data)});
 }
 
 }  // namespace judge::report

@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "base/encoding.hpp"
+#include "report/comparison.hpp"
+#include "report/explanation.hpp"
 #include "report/formats.hpp"
 #include "report/phrases.hpp"
 #include "report/standings.hpp"
@@ -42,6 +44,11 @@ std::string details_of(const Verdict& verdict) {
             continue;
         lines.push_back(test.name + ": " + name_of(test.status) + " " +
                         shorten(first_line(test.message.jury), 300));
+    }
+    if (const TestResult* telling = verdict.telling_test()) {
+        std::string blocks = quoted(explain_crash(*telling));
+        for (const TextBlock& block : explain(*telling, 10)) blocks += quoted(block);
+        if (!blocks.empty()) lines.push_back("\n" + std::string(trim(blocks)));
     }
     return join(lines, "\n");
 }
@@ -99,6 +106,16 @@ void add_cases(const ProblemReport& report, std::vector<Case>& cases) {
     }
 }
 
+// They pass, since a change may be for the better. A failure has its own case.
+void add_cases(const Comparison& comparison, std::vector<Case>& cases) {
+    for (const VerdictChange& change : comparison.changes) {
+        cases.push_back(
+            {.name = change.id + (change.author.empty() ? "" : " (" + change.author + ")"),
+             .details = change.problem + ": was " + side_text(change.before) + ", and is " +
+                        side_text(change.after)});
+    }
+}
+
 struct Totals {
     std::size_t tests = 0;
     std::size_t failures = 0;
@@ -151,6 +168,8 @@ std::string as_junit(const Results& results) {
     }
     for (const ProblemReport& report : results.verification)
         add_cases(report, suites[report.problem]);
+
+    if (results.comparison) add_cases(*results.comparison, suites["changes since the baseline"]);
 
     pugi::xml_document document;
     const pugi::xml_node declaration = document.append_child(pugi::node_declaration);

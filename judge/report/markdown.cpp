@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "report/comparison.hpp"
 #include "report/formats.hpp"
+#include "report/markdown_markup.hpp"
 #include "report/phrases.hpp"
 #include "report/standings.hpp"
 #include "report/verification_text.hpp"
@@ -10,48 +12,13 @@
 namespace judge::report {
 namespace {
 
+using markdown::fenced;
+using markdown::plain;
+using markdown::table;
+
 // GitHub refuses a summary of more than 1 MiB.
-constexpr std::size_t largest_table_bytes = 200 * kib;
 constexpr std::size_t largest_report_bytes = 600 * kib;
 constexpr std::size_t most_columns = 30;
-
-// Besides markup, this stops links, mentions and emoji from being made of bare text.
-std::string plain(std::string_view whole) {
-    const std::string text = " " + shorten(whole, 400) + " ";
-    std::string safe;
-    for (std::size_t index = 1; index + 1 < text.size(); ++index) {
-        const char byte = text[index];
-        const bool within_word =
-            is_letter_or_digit(text[index - 1]) && is_letter_or_digit(text[index + 1]);
-        if (byte == '<' || byte == '>' || byte == '&') {
-            safe += byte == '<' ? "&lt;" : byte == '>' ? "&gt;" : "&amp;";
-        } else if (byte == '@' || byte == '#') {
-            safe.append({'\\', byte}).append("&#8203;");
-        } else {
-            if (std::string_view("\\`*[]|~$").find(byte) != std::string_view::npos ||
-                (byte == '_' && !within_word) || (byte == ':' && !is_space(text[index + 1])) ||
-                (byte == '.' &&
-                 to_lower(text.substr(std::max<std::size_t>(index, 3) - 3, 3)) == "www")) {
-                safe += '\\';
-            }
-            safe += is_space(byte) ? ' ' : byte;
-        }
-    }
-    return safe;
-}
-
-std::string table(const Strings& header, const std::vector<Strings>& rows) {
-    if (rows.empty()) return "";
-    const auto line = [](const Strings& cells) { return "| " + join(cells, " | ") + " |\n"; };
-    std::string text = line(header) + line(Strings(header.size(), "---"));
-    std::size_t shown = 0;
-    for (; shown < rows.size() && text.size() < largest_table_bytes; ++shown)
-        text += line(rows[shown]);
-    if (shown < rows.size())
-        text += "\nThe HTML and CSV reports have the other " + counted(rows.size() - shown, "row") +
-                ".\n";
-    return text + "\n";
-}
 
 std::string marked(bool good, const std::string& text) {
     return (good ? "✅ " : "❌ ") + text;
@@ -95,13 +62,19 @@ std::string standings_table(const std::vector<Submission>& submissions) {
     return table(header, rows);
 }
 
+std::string test_cell(const TestResult& test) {
+    const std::string text = name_of(test.status);
+    if (!test.lost_points()) return marked(test.status == Status::ac, text);
+    return (test.status == Status::ac ? "🟡 " : "❌ ") + text + " " + short_score(*test.score) +
+           " out of " + short_score(*test.max_score);
+}
+
 std::string tests_table(const Verdict& verdict) {
     std::vector<Strings> rows;
     for (const TestResult& test : verdict.tests) {
         if (test.status == Status::skip) continue;
-        rows.push_back({plain(test.name), marked(test.status == Status::ac, name_of(test.status)),
-                        time_text(test.time), memory_text(test.memory_bytes),
-                        plain(first_line(test.message.jury))});
+        rows.push_back({plain(test.name), test_cell(test), time_text(test.time),
+                        memory_text(test.memory_bytes), plain(first_line(test.message.jury))});
     }
     return table({"Test", "Verdict", "Time", "Memory", "Message"}, rows);
 }
@@ -118,6 +91,65 @@ std::string warnings_table(const std::vector<Submission>& submissions) {
     for (const auto& [warning, names] : names_with)
         rows.push_back({plain(warning), plain(list_some(names))});
     return table({"Warning", "Submissions"}, rows);
+}
+
+// For a report on many authors, which has no room for more.
+std::string failures_table(const std::vector<Submission>& submissions) {
+    const auto cell = [](const std::string& text) {
+        return plain(replace_all(shorten(trim(text), 60), "\n", " ↵ "));
+    };
+    std::vector<Strings> rows;
+    for (const Submission& submission : submissions) {
+        const TestResult* test = submission.verdict.telling_test();
+        if (test == nullptr || !test->excerpts || !test->excerpts->input) continue;
+        rows.push_back(
+            {plain(submission.name()), plain(test->name), cell(test->excerpts->input->text),
+             test->crash ? plain(test->crash->place() + ": " + test->crash->reason) : ""});
+    }
+    return table({"Submission", "Failed test", "Start of its input", "Crash"}, rows);
+}
+
+std::string explanation_of(const Submission& submission) {
+    const Verdict& verdict = submission.verdict;
+    std::string text;
+    if (!verdict.compile.ok && !verdict.compile.output.empty())
+        text += fenced(text_block("compiler", verdict.compile.output, 60));
+    if (const TestResult* test = verdict.telling_test()) {
+        text += fenced(explain_crash(*test));
+        for (const TextBlock& block : explain(*test, 20)) text += fenced(block);
+    }
+    for (const auto& [name, source] : verdict.sources.files)
+        text += fenced({"source of " + name, split(source, '\n')});
+    if (verdict.sources.bytes_left_out > 0)
+        text +=
+            "Another " + size_text(verdict.sources.bytes_left_out) + " of source is left out.\n\n";
+    return text.empty() ? "" : "### " + plain(submission.name()) + "\n\n" + text;
+}
+
+void add_explanations(const std::vector<Submission>& submissions, std::string& text) {
+    std::size_t left_out = 0;
+    for (const Submission& submission : submissions) {
+        const std::string own = explanation_of(submission);
+        if (text.size() + own.size() < largest_report_bytes) {
+            text += own;
+        } else if (!own.empty()) {
+            ++left_out;
+        }
+    }
+    if (left_out > 0)
+        text +=
+            "The HTML report has the details of " + counted(left_out, "more submission") + ".\n\n";
+}
+
+std::string changes_section(const Comparison& comparison) {
+    std::vector<Strings> rows;
+    rows.reserve(comparison.changes.size());
+    for (const VerdictChange& change : comparison.changes) {
+        rows.push_back({plain(change.id), plain(change.author), plain(change.problem),
+                        side_text(change.before), side_text(change.after)});
+    }
+    return "## " + summary_of(comparison) + "\n\n" +
+           table({"Submission", "Author", "Problem", "Before", "After"}, rows);
 }
 
 std::string submissions_section(const std::vector<Submission>& submissions) {
@@ -181,7 +213,8 @@ std::string problem_section(const ProblemReport& report) {
     solvers.reserve(report.solvers.size());
     for (const SolverResult& solver : report.solvers)
         solvers.push_back({.id = solver.solver, .verdict = {.warnings = solver.verdict.warnings}});
-    const std::string range = plain(describe(report.time_range));
+    const std::string range =
+        plain(trim(describe(report.time_range) + " " + describe_recommendation(report.time_range)));
     return table({"Severity", "Finding", "Subject", "File", "Message"}, findings) +
            warnings_table(solvers) + solver_table(report.solvers) +
            table({"Changed", "Baseline", "Now"}, changes) + (range.empty() ? "" : range + "\n\n");
@@ -190,7 +223,13 @@ std::string problem_section(const ProblemReport& report) {
 }  // namespace
 
 std::string as_markdown(const Results& results) {
-    std::string text = results.submissions.empty() ? "" : submissions_section(results.submissions);
+    std::string text = results.comparison ? changes_section(*results.comparison) : "";
+    if (!results.submissions.empty()) text += submissions_section(results.submissions);
+    if (results.submissions.size() == 1 || !results.author.empty()) {
+        add_explanations(results.submissions, text);
+    } else {
+        text += failures_table(results.submissions);
+    }
     for (const ProblemReport& report : results.verification) {
         text += "## " + marked(report.ok, plain(report.problem)) + ": " +
                 counted(report.count(Severity::error), "error") + ", " +

@@ -1,6 +1,8 @@
 // Puts together a web page that needs nothing but itself.
 #pragma once
 
+#include <span>
+
 #include "base/text.hpp"
 
 namespace judge::report {
@@ -17,6 +19,7 @@ struct Page {
     bool may_fetch = false;
 };
 
+std::string concatenated(std::span<const std::string_view> parts);
 std::string as_html(const Page& page);
 
 }  // namespace judge::report

@@ -12,7 +12,8 @@
 namespace judge::report {
 namespace {
 
-constexpr const char* remedy = "Give what 'run --json', 'verify --json' or 'batch --out' wrote";
+constexpr const char* remedy =
+    "Give what 'run --json', 'verify --json' or 'batch --out' wrote, or a reply of the service";
 
 class Collector {
 public:
@@ -24,27 +25,42 @@ public:
         } else if (document["problems"]) {
             std::ranges::move(read_verification(document),
                               std::back_inserter(results_.verification));
+        } else if (document["submissions"] && !document["schema"]) {
+            add(document["submissions"]);
+            has_more_pages_ = static_cast<bool>(document["next"]);
+        } else if (!is_service_reply(document)) {
+            keep(read_submission(document), document["id"]);
+        } else if (document["status"].text() == "done") {
+            keep(read_service_reply(document), document["id"]);
         } else {
-            Submission submission = read_submission(document);
-            const std::size_t end = results_.submissions.size();
-            // The id as it was written, since two may look alike once they are made safe to show.
-            const std::size_t place =
-                document["id"] ? places_.try_emplace(document["id"].str(), end).first->second : end;
-            if (place == end) results_.submissions.emplace_back();
-            results_.submissions[place] = std::move(submission);
+            ungraded_.push_back(escape_line(document["id"].text()));
         }
     }
 
+    void warn_of_omissions(const std::string& file) const {
+        if (!ungraded_.empty())
+            log::warning(file + ": not graded yet, so left out: " + list_some(ungraded_));
+        if (has_more_pages_)
+            log::warning(file + ": the service's list goes on. Give its next page too");
+    }
+
 private:
+    void keep(Submission submission, const JsonValue& id) {
+        const std::size_t end = results_.submissions.size();
+        // The id as it was written, since two may look alike once they are made safe to show.
+        const std::size_t place = id ? places_.try_emplace(id.str(), end).first->second : end;
+        if (place == end) results_.submissions.emplace_back();
+        results_.submissions[place] = std::move(submission);
+    }
+
     Results& results_;
     std::unordered_map<std::string, std::size_t> places_;
+    Strings ungraded_;
+    bool has_more_pages_ = false;
 };
 
-}  // namespace
-
-void read_results(const std::string& file, Results& results) {
+void collect(const std::string& file, Collector& collector) {
     const Fd opened = open_text(file);
-    Collector collector(results);
     LineReader lines(opened.get());
     bool is_first = true;
     while (const auto line = lines.next()) {
@@ -67,6 +83,14 @@ void read_results(const std::string& file, Results& results) {
         is_first = false;
     }
     if (is_first) throw InputError(file, "is empty", remedy);
+}
+
+}  // namespace
+
+void read_results(const std::string& file, Results& results) {
+    Collector collector(results);
+    collect(file, collector);
+    collector.warn_of_omissions(file);
 }
 
 }  // namespace judge::report

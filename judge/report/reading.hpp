@@ -1,4 +1,4 @@
-// Reads the files that `run`, `verify` and `batch` wrote.
+// Reads the files that `run`, `verify` and `batch` wrote, and the service's replies.
 #pragma once
 
 #include "model/results.hpp"

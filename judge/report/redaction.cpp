@@ -1,5 +1,7 @@
 #include "report/redaction.hpp"
 
+#include <algorithm>
+
 namespace judge::report {
 namespace {
 
@@ -17,6 +19,8 @@ TestResult public_test(const TestResult& test, std::size_t index, SecretTests se
     const bool in_full = test.is_disclosed() && !checker_failed;
     const bool named = secret_tests == SecretTests::named;
     TestResult shown{{.status = test.status, .score = test.score}};
+    shown.max_score = test.max_score;
+    shown.public_dialogue = test.public_dialogue;
     shown.name = named || test.sample || in_full ? test.name : "test " + std::to_string(index + 1);
     shown.sample = test.sample;
     shown.full_feedback = test.is_disclosed();
@@ -31,6 +35,11 @@ TestResult public_test(const TestResult& test, std::size_t index, SecretTests se
     if (in_full) {
         shown.metrics = test.metrics;
         shown.excerpts = test.excerpts;
+        shown.crash = test.crash;
+    } else if (test.public_dialogue && test.has_failed() && !checker_failed && test.excerpts) {
+        // The test's files are the interactor's settings, which no contestant is given.
+        shown.excerpts = {.errors = test.excerpts->errors, .dialogue = test.excerpts->dialogue};
+        shown.crash = test.crash;
     }
     if (checker_failed) return shown;
     shown.team_message = test.team_message;
@@ -53,6 +62,26 @@ std::string public_summary(const Verdict& verdict, SecretTests secret_tests) {
     return joined(for_anyone(place), ": ", test.message).anyone;
 }
 
+// Compilers and runtimes quote the code that they complain of.
+void drop_code(Verdict& verdict) {
+    verdict.sources = {};
+    verdict.compile.output.clear();
+    for (TestResult& test : verdict.tests) {
+        test.crash.reset();
+        if (test.excerpts) test.excerpts->errors.clear();
+    }
+}
+
+void note_lack_of_samples(Verdict& verdict) {
+    const auto is_shown = [](const TestResult& test) {
+        return test.sample || test.full_feedback || test.public_dialogue;
+    };
+    if (verdict.tests.empty() || std::ranges::any_of(verdict.tests, is_shown)) return;
+    verdict.warnings.push_back(
+        verdict.problem +
+        ": there are no samples among these tests, so no input or output is shown.");
+}
+
 }  // namespace
 
 void make_public(Verdict& verdict, SecretTests secret_tests) {
@@ -61,7 +90,7 @@ void make_public(Verdict& verdict, SecretTests secret_tests) {
     verdict.message = for_anyone(public_summary(verdict, secret_tests));
     // They count for nothing, and a faulty checker may have written anything as a score.
     if (verdict.status == Status::je) {
-        for (TestResult& test : verdict.tests) test.score.reset();
+        for (TestResult& test : verdict.tests) test.score = test.max_score = std::nullopt;
         for (GroupResult& group : verdict.groups) group.score.reset();
     }
     // They name the jury's files and secret tests.
@@ -71,8 +100,15 @@ void make_public(Verdict& verdict, SecretTests secret_tests) {
 }
 
 void make_public(Results& results) {
+    // What `judge run` says of one submission is feedback for whoever wrote it.
+    const bool is_lone_verdict = results.submissions.size() == 1 &&
+                                 results.submissions.front().id.empty() &&
+                                 results.verification.empty();
     for (Submission& submission : results.submissions) {
         make_public(submission.verdict, SecretTests::numbered);
+        note_lack_of_samples(submission.verdict);
+        if (results.author.empty()) submission.verdict.sources = {};
+        if (results.author.empty() && !is_lone_verdict) drop_code(submission.verdict);
         if (!submission.error.empty())
             submission.error = "it could not be graded; the jury has the reason";
     }
@@ -81,6 +117,8 @@ void make_public(Results& results) {
         for (Finding& finding : report.findings) finding = {finding.severity, finding.code};
         for (SolverResult& solver : report.solvers) {
             make_public(solver.verdict, SecretTests::numbered);
+            drop_code(solver.verdict);
+            solver.sources = {};
             solver.expected.clear();
         }
     }

@@ -17,7 +17,7 @@ enum class SecretTests {
 
 /// Afterwards every message has only its public version.
 void make_public(Verdict& verdict, SecretTests secret_tests);
-/// With secret tests numbered.
+/// With secret tests numbered, and with nobody's code unless the results are one author's.
 void make_public(Results& results);
 
 }  // namespace judge::report

@@ -71,11 +71,10 @@ Standings standings_of(const std::vector<Submission>& submissions) {
 }
 
 bool is_solved(const Submission& submission) {
-    constexpr double rounding = 1e-6;
     const Verdict& verdict = submission.verdict;
-    const bool falls_short = verdict.score && verdict.max_score && !verdict.lower_is_better &&
-                             *verdict.score < *verdict.max_score - rounding;
-    return submission.error.empty() && verdict.status == Status::ac && !falls_short;
+    const bool is_partial =
+        !verdict.lower_is_better && falls_short(verdict.score, verdict.max_score);
+    return submission.error.empty() && verdict.status == Status::ac && !is_partial;
 }
 
 std::string outcome_of(const Submission& submission) {

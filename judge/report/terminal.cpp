@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "model/json.hpp"
+#include "report/explanation.hpp"
 #include "report/phrases.hpp"
 #include "report/table.hpp"
 
@@ -17,10 +18,16 @@ std::string metrics_text(const CheckResult& result) {
 }
 
 std::string notes_for(const TestResult& test) {
-    Strings notes{test.score ? "score " + format_number(*test.score) : "",
+    Strings notes{test.score ? "score " + score_text(test.score, test.max_score) : "",
                   shorten(first_line(test.message.jury), 100), metrics_text(test)};
     std::erase(notes, "");
     return join(notes, "  ");
+}
+
+std::string painted_verdict(const TestResult& test, bool colour) {
+    const bool is_partial = test.status == Status::ac && test.lost_points();
+    return is_partial ? painted(name_of(test.status), "1;33", colour)
+                      : painted(test.status, colour);
 }
 
 std::string test_table(const std::vector<TestResult>& tests, bool colour) {
@@ -30,7 +37,7 @@ std::string test_table(const std::vector<TestResult>& tests, bool colour) {
     table.add({"test", "verdict", "time", "memory"});
     for (auto test = tests.begin(); test != tests.end(); ++test) {
         if (was_run(*test)) {
-            table.add({test->name, painted(test->status, colour), time_text(test->time),
+            table.add({test->name, painted_verdict(*test, colour), time_text(test->time),
                        memory_text(test->memory_bytes), notes_for(*test)});
             continue;
         }
@@ -53,48 +60,62 @@ std::string group_table(const Verdict& verdict, bool colour) {
     return table.text() + "\n";
 }
 
-std::string quoted(const std::string& title, const std::string& text, std::size_t most_lines) {
-    if (text.empty()) return "";
-    const Strings lines = split(text, '\n');
-    std::string block = title + ":\n";
-    for (std::size_t line = 0; line < std::min(lines.size(), most_lines); ++line) {
-        block += "  | " + lines[line] + "\n";
-    }
-    return block + (lines.size() > most_lines ? "  | ...\n\n" : "\n");
+std::string compiler_text(const Verdict& verdict) {
+    if (verdict.status != Status::ce || verdict.compile.output.empty()) return "";
+    return quoted(text_block("compiler", verdict.compile.output, 60));
 }
 
-std::string failure_details(const Verdict& verdict) {
-    constexpr std::size_t excerpt_lines = 6;
-    constexpr std::size_t message_lines = 60;
-    if (verdict.status == Status::ce)
-        return quoted("compiler", verdict.compile.output, message_lines);
+std::string details_of(const Verdict& verdict, bool of_every_test) {
+    const TestResult* telling = verdict.telling_test();
+    std::string text;
     for (const TestResult& test : verdict.tests) {
-        if (!test.excerpts) continue;
-        const auto excerpt = [&test](const char* kind, const Excerpt& part) {
-            return quoted(fmt::format("{} for {}, from line {}", kind, test.name, part.line),
-                          part.text, excerpt_lines);
-        };
-        std::string errors = quoted("stderr", test.excerpts->errors, message_lines);
-        if (test.status != Status::wa) return errors;
-        return excerpt("output", test.excerpts->output) + excerpt("answer", test.excerpts->answer) +
-               errors;
+        if (!of_every_test && &test != telling) continue;
+        for (const TextBlock& block : explain(test, of_every_test ? 40 : 10)) text += quoted(block);
+    }
+    return text;
+}
+
+std::string first_crash(const Verdict& verdict) {
+    const TestResult* telling = verdict.telling_test();
+    if (telling != nullptr && telling->crash) return quoted(explain_crash(*telling));
+    for (const TestResult& test : verdict.tests) {
+        if (test.crash) return quoted(explain_crash(test));
     }
     return "";
 }
 
+std::string notes_on(const Verdict& verdict, bool colour) {
+    std::string text;
+    for (const std::string& warning : verdict.warnings)
+        text += painted("warning", "1;33", colour) + ": " + warning + "\n";
+    const TestResult* telling = verdict.telling_test();
+    const bool is_unplaced = telling != nullptr && !telling->crash;
+    if (verdict.status == Status::rte && is_unplaced && !verdict.debug)
+        text += "hint: if it crashed, --debug names the file and the line\n";
+    return text;
+}
+
 std::string heading(const Verdict& verdict) {
     return fmt::format(
-        "{} on {} ({})\nlimits: {}{}, {}, {} of output; sandbox: {}, {}\n\n", verdict.submission,
-        verdict.problem, verdict.language, seconds_text(verdict.limits.time),
+        "{} on {} ({}{})\nlimits{}: {}{}, {}, {} of output; sandbox: {}, {}\n\n",
+        verdict.submission, verdict.problem, verdict.language,
+        verdict.entry_point.empty() ? "" : ", started in " + verdict.entry_point,
+        verdict.debug ? ", widened for --debug" : "", seconds_text(verdict.limits.time),
         verdict.limits.time_is_derived ? " (derived)" : "", size_text(verdict.limits.memory_bytes),
         size_text(verdict.limits.output_bytes), verdict.isolation.sandbox,
         verdict.isolation.resources);
 }
 
+std::string tests_text(const Verdict& verdict) {
+    const std::size_t left_out = verdict.tests_left_out.value_or(0);
+    return (left_out > 0 ? std::to_string(verdict.tests.size()) + " of " : "") +
+           counted(verdict.tests.size() + left_out, "test");
+}
+
 std::string conclusion(const Verdict& verdict, bool colour) {
     const std::string summary =
-        fmt::format("{}, at most {} and {}", counted(verdict.tests.size(), "test"),
-                    time_text(verdict.slowest_time()), memory_text(verdict.largest_memory_bytes()));
+        fmt::format("{}, at most {} and {}", tests_text(verdict), time_text(verdict.slowest_time()),
+                    memory_text(verdict.largest_memory_bytes()));
     const std::string score = score_text(verdict.score, verdict.max_score);
     return fmt::format("{}  {}{}\n", painted(verdict.status, colour),
                        score.empty() ? "" : "score " + score + "  ",
@@ -103,12 +124,18 @@ std::string conclusion(const Verdict& verdict, bool colour) {
 
 }  // namespace
 
-std::string as_text(const Verdict& verdict, bool colour) {
-    std::string warnings;
-    for (const std::string& warning : verdict.warnings)
-        warnings += painted("warning", "1;33", colour) + ": " + warning + "\n";
-    return heading(verdict) + test_table(verdict.tests, colour) + failure_details(verdict) +
-           group_table(verdict, colour) + warnings + conclusion(verdict, colour);
+std::string as_text(const Verdict& verdict, bool colour, bool shows_every_test) {
+    return heading(verdict) + first_crash(verdict) + test_table(verdict.tests, colour) +
+           compiler_text(verdict) + details_of(verdict, shows_every_test) +
+           group_table(verdict, colour) + notes_on(verdict, colour) + conclusion(verdict, colour);
+}
+
+std::string as_text(const ProgramRun& run, bool colour) {
+    const Verdict& verdict = run.verdict;
+    const std::string notes =
+        compiler_text(verdict) + first_crash(verdict) + notes_on(verdict, colour);
+    if (verdict.status == Status::ac) return notes;
+    return notes + painted(verdict.status, colour) + "  " + run.message() + "\n";
 }
 
 std::string as_text(const CheckResult& result, bool colour) {

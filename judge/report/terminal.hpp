@@ -2,11 +2,14 @@
 #pragma once
 
 #include "model/host_report.hpp"
-#include "model/verdict.hpp"
+#include "model/program_run.hpp"
 
 namespace judge::report {
 
-std::string as_text(const Verdict& verdict, bool colour);
+/// With the excerpts of the test that best shows why it failed, or else of every test.
+std::string as_text(const Verdict& verdict, bool colour, bool shows_every_test = false);
+/// What the judge has to add to the program's own output. As a rule, nothing if it ended properly.
+std::string as_text(const ProgramRun& run, bool colour);
 std::string as_text(const CheckResult& result, bool colour);
 std::string as_text(const HostReport& report);
 

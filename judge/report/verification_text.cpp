@@ -122,8 +122,25 @@ std::vector<std::size_t> leaf_groups(const Verdict& verdict) {
     return leaves;
 }
 
+std::string describe_recommendation(const TimeRange& range) {
+    const auto& [fast, slow, limit] = range;
+    if (!limit || !fast) return "";
+    const std::string factor = format_number(limit->margins.too_slow);
+    const std::string text = "Recommended time limit: " + seconds_text(limit->time) +
+                             ". That is at least " + format_number(limit->margins.accepted) +
+                             " times the slowest accepted run";
+    if (!slow) return text + ".";
+    if (to_seconds(limit->time) * limit->margins.too_slow <= to_seconds(slow->time))
+        return text + ", and each too-slow solver takes at least " + factor + " times as long.";
+    if (slow->stopped)
+        return text + ". Verify with it to see whether " + slow->solver + " stays too slow.";
+    return text + ", but " + slow->solver + " does not take " + factor +
+           " times as long. Add a harder test for it.";
+}
+
 std::string describe(const TimeRange& range) {
-    const auto& [fast, slow] = range;
+    const auto& fast = range.slowest_accepted;
+    const auto& slow = range.fastest_too_slow;
     if (!fast) return "";
     if (!slow)
         return std::string("A time limit must be ") + (fast->stopped ? "" : "at least ") +
@@ -143,6 +160,8 @@ std::string as_text(const ProblemReport& report, bool colour) {
                             seconds_text(verdict.limits.time),
                             verdict.limits.time_is_derived ? " (derived)" : "");
         text += solver_rows(report.solvers, colour) + describe(report.time_range);
+        if (report.time_range.recommended)
+            text += "\n" + describe_recommendation(report.time_range);
     }
     if (!text.ends_with('\n')) text += "\n";
     for (const Change& change : report.changes)

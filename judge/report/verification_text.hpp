@@ -18,5 +18,7 @@ std::string result_text(const GroupResult& group, bool colour);
 std::vector<std::size_t> leaf_groups(const Verdict& verdict);
 /// A sentence on the time limits that separate the solvers. Empty if there is nothing to say.
 std::string describe(const TimeRange& range);
+/// Likewise on the limit to choose, and the margins that it leaves.
+std::string describe_recommendation(const TimeRange& range);
 
 }  // namespace judge::report

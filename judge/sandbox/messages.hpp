@@ -100,10 +100,15 @@ struct RunLimits {
     bool child_processes = true;
     /// If not, standard error is not counted, and only its start and its end are kept.
     bool errors_are_output = true;
+    /// If 0, the stack may fill the memory.
+    std::uint64_t stack_bytes = 0;
 
+    std::uint64_t stack_or_memory_bytes() const {
+        return stack_bytes != 0 ? stack_bytes : memory_bytes;
+    }
     void fields(auto& wire) {
         wire(cpu_time, wall_time, memory_bytes, output_bytes, file_bytes, tasks, child_processes,
-             errors_are_output);
+             errors_are_output, stack_bytes);
     }
 };
 
@@ -147,7 +152,7 @@ struct RunResult {
     std::uint64_t memory_bytes = 0;
     std::uint64_t output_bytes = 0;
     std::uint64_t file_bytes = 0;
-    /// Below the memory limit only if the host's hard limit on the stack is.
+    /// Below what the run was promised only if the host's hard limit on the stack is.
     std::uint64_t stack_limit_bytes = 0;
     /// The `ulimit` option of another hard limit that is below what the run was promised, if any.
     std::string host_limit;

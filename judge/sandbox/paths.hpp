@@ -7,6 +7,7 @@
 namespace judge::sandbox {
 
 /// Where namespaces put the scratch folder, the program's own files, and files shared with it.
+constexpr const char* mount_points = "/sandbox/";
 constexpr const char* scratch_mount_point = "/sandbox/scratch";
 constexpr const char* program_mount_point = "/sandbox/program";
 constexpr const char* shared_mount_points = "/sandbox/shared/";

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "grade/scoring/score.hpp"
 #include "model/result_reading.hpp"
+#include "verify/solvers/building.hpp"
 
 namespace judge::verify {
 namespace {
@@ -119,7 +120,8 @@ Baseline read_baseline(const fs::path& file, const std::vector<fs::path>& proble
     return baseline;
 }
 
-void compare_with_baseline(const Baseline& baseline, const Problem& problem, ProblemReport& report,
+void compare_with_baseline(const Baseline& baseline, const Problem& problem,
+                           const Strings& chosen_solvers, ProblemReport& report,
                            Findings& findings) {
     const std::vector<const ProblemReport*> earlier = earlier_reports(baseline, report);
     if (earlier.empty())
@@ -140,6 +142,7 @@ void compare_with_baseline(const Baseline& baseline, const Problem& problem, Pro
     }
     for (const SolverResult& before : old->solvers) {
         if (std::ranges::count(report.solvers, before.solver, &SolverResult::solver) > 0) continue;
+        if (!is_chosen({.name = before.solver}, chosen_solvers)) continue;
         // Where none could be run, the findings say why.
         const auto name_of = [](const Solver& solver) { return escape_line(solver.name); };
         if (report.solvers.empty() &&

@@ -15,7 +15,8 @@ struct Baseline {
 Baseline read_baseline(const fs::path& file, const std::vector<fs::path>& problems);
 
 /// Lists every change in the report, and adds a finding for each change for the worse.
-void compare_with_baseline(const Baseline& baseline, const Problem& problem, ProblemReport& report,
+void compare_with_baseline(const Baseline& baseline, const Problem& problem,
+                           const Strings& chosen_solvers, ProblemReport& report,
                            Findings& findings);
 
 }  // namespace judge::verify

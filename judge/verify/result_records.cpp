@@ -10,7 +10,27 @@ void visit(auto& result, auto&& each) {
     each(result.status, result.message, result.score, result.metrics, result.score_is_share,
          result.score_fault, result.image, result.team_message, result.team_image, result.warnings,
          result.time, result.wall_time, result.memory_bytes, result.exit_code, result.signal,
-         result.excerpts);
+         result.excerpts, result.crash);
+}
+
+template <typename Part, typename... Kinds>
+concept OneOf = (std::same_as<std::remove_const_t<Part>, Kinds> || ...);
+template <typename Part>
+concept Compound = OneOf<Part, Mark, Excerpt, Turn, Excerpts, Crash>;
+
+template <Compound Part>
+void visit_part(Part& part, auto& each) {
+    if constexpr (OneOf<Part, Mark>) {
+        each(part.start, part.length);
+    } else if constexpr (OneOf<Part, Excerpt>) {
+        each(part.text, part.line, part.file_bytes, part.mark);
+    } else if constexpr (OneOf<Part, Turn>) {
+        each(part.from, part.text, part.skipped);
+    } else if constexpr (OneOf<Part, Excerpts>) {
+        each(part.input, part.output, part.answer, part.errors, part.dialogue);
+    } else {
+        each(part.file, part.line, part.reason);
+    }
 }
 
 struct Writer {
@@ -24,8 +44,12 @@ struct Writer {
     void write(Status status) { write(static_cast<int>(status)); }
     void write(Duration time) { write(time.count()); }
     void write(const Message& text) { (*this)(text.jury, text.with_test, text.anyone); }
-    void write(const Excerpt& excerpt) { (*this)(excerpt.text, excerpt.line); }
-    void write(const Excerpts& all) { (*this)(all.output, all.answer, all.errors); }
+    void write(Speaker speaker) { write(static_cast<int>(speaker)); }
+    void write(const Compound auto& part) { visit_part(part, *this); }
+    void write(const Dialogue& turns) {
+        write(turns.size());
+        for (const Turn& turn : turns) write(turn);
+    }
     template <typename Value>
     void write(const std::optional<Value>& value) {
         write(value.has_value());
@@ -55,8 +79,12 @@ struct Reader {
     void read(Status& status) { status = static_cast<Status>(take<int>()); }
     void read(Duration& time) { time = Duration(take<Duration::rep>()); }
     void read(Message& text) { (*this)(text.jury, text.with_test, text.anyone); }
-    void read(Excerpt& excerpt) { (*this)(excerpt.text, excerpt.line); }
-    void read(Excerpts& all) { (*this)(all.output, all.answer, all.errors); }
+    void read(Speaker& speaker) { speaker = static_cast<Speaker>(take<int>()); }
+    void read(Compound auto& part) { visit_part(part, *this); }
+    void read(Dialogue& turns) {
+        turns.resize(take<std::size_t>());
+        for (Turn& turn : turns) read(turn);
+    }
     template <typename Value>
     void read(std::optional<Value>& value) {
         if (take<int>() != 0) read(value.emplace());

@@ -15,6 +15,7 @@
 #include "verify/audit/recipes.hpp"
 #include "verify/audit/scores.hpp"
 #include "verify/baseline.hpp"
+#include "verify/solvers/building.hpp"
 #include "verify/solvers/regression.hpp"
 
 namespace judge::verify {
@@ -70,7 +71,7 @@ grade::Prepared examine(Problem read, const Options& options, grade::Context& gr
     audit_inputs(context);
     if (!problem->faults().empty()) return problem;
 
-    const SolversRun solvers = run_solvers(context, options.all_tests, report);
+    const SolversRun solvers = run_solvers(context, options, report);
     CheckerCalls calls(context);
     audit_answers(context, calls, solvers.accepted_pass);
     probe_checker(context, calls);
@@ -92,6 +93,29 @@ void warn_of_contest_links(const Problem& problem, Findings& findings) {
 
 }  // namespace
 
+void check_solver_patterns(const std::vector<fs::path>& paths, const Options& options) {
+    if (options.solvers.empty()) return;
+    std::vector<Solver> solvers;
+    for (const fs::path& path : paths) {
+        try {
+            const Problem problem = prepare::load_quietly(path, options.overrides, Reading::whole);
+            solvers.insert(solvers.end(), problem.solvers.begin(), problem.solvers.end());
+        } catch (const InputError&) {
+            return;  // Verifying it will say why, and it may hold the solver that is meant.
+        }
+    }
+    Strings names;
+    for (const Solver& solver : solvers) names.push_back(solver.name);
+    for (const std::string& pattern : options.solvers) {
+        const auto fits = [&pattern](const Solver& solver) { return is_chosen(solver, {pattern}); };
+        if (std::ranges::any_of(solvers, fits)) continue;
+        throw InputError("--solver", "'" + pattern + "' fits no solver",
+                         names.empty()
+                             ? "Add one to the problem, or leave out --solver"
+                             : suggest(pattern, names, "The solvers are " + list_some(names, 8)));
+    }
+}
+
 ProblemReport verify_problem(const fs::path& path, const Options& options,
                              grade::Context& grading) {
     std::error_code ignored;
@@ -111,7 +135,8 @@ ProblemReport verify_problem(const fs::path& path, const Options& options,
         warn_of_contest_links(problem, findings);
         const grade::Prepared graded =
             examine(std::move(problem), options, grading, findings, report);
-        if (options.baseline) compare_with_baseline(*options.baseline, *graded, report, findings);
+        if (options.baseline)
+            compare_with_baseline(*options.baseline, *graded, options.solvers, report, findings);
     } catch (const InputError& error) {
         findings.error("package-invalid", subject_of(error.what(), report.problem), error.what());
     } catch (const std::exception& error) {

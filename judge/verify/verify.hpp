@@ -13,8 +13,13 @@ struct Options {
     bool strict = false;
     bool use_cache = true;
     bool all_tests = false;
+    /// Patterns for the solvers to grade. If there are none, all are.
+    Strings solvers;
     std::optional<Baseline> baseline;
 };
+
+/// Throws an InputError for a pattern that fits no solver of any of these problems.
+void check_solver_patterns(const std::vector<fs::path>& paths, const Options& options);
 
 /// Whatever is wrong with the problem is a finding.
 ProblemReport verify_problem(const fs::path& path, const Options& options, grade::Context& grading);

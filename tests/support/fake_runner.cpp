@@ -41,6 +41,7 @@ public:
         exec::Outcome outcome{run_.result, make_sealed_file(run_.output),
                               make_sealed_file(run_.errors)};
         if (command_.keep_scratch) outcome.scratch = {scratch_, &scratch_->opened};
+        outcome.names = command_.program.names;
         return outcome;
     }
 

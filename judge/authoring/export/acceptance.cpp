@@ -16,7 +16,9 @@ void set_scorers(Group& group) {
 
 Status verdict_of(const Solver& solver, const grade::PreparedProblem& problem,
                   grade::Context& context) try {
-    return grade::grade(problem, package::read_solver(solver, problem), {}, context).status;
+    return grade::grade(problem, package::read_solver(solver, problem),
+                        {.excerpted = grade::Excerpted::none}, context)
+        .status;
 } catch (const InputError&) {
     return Status::ce;  // Its language is unsupported, or is not installed.
 }

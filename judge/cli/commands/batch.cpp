@@ -40,6 +40,8 @@ public:
             });
         syntax.flag("--all-tests", "Do not stop at a submission's first failure",
                     options_.all_tests);
+        syntax.flag("--no-source", "Keep the submissions' code out of the results",
+                    options_.no_source);
         reports_.declare(syntax);
         declare_grading(syntax, options_.overrides);
         workers_.declare(syntax);

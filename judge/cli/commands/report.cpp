@@ -1,38 +1,78 @@
 // judge report
+#include <algorithm>
+
+#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/log.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
+#include "report/authors.hpp"
+#include "report/comparison.hpp"
 #include "report/formats.hpp"
+#include "report/phrases.hpp"
 #include "report/reading.hpp"
 
 namespace judge::cli {
 namespace {
 
+using ByAuthor = std::map<std::string, Results>;
+
+Strings authors_in(const ByAuthor& all) {
+    Strings authors;
+    for (const auto& [author, results] : all) {
+        if (!author.empty()) authors.push_back(author);
+    }
+    return authors;
+}
+
+bool has_secret_tests(const Results& results) {
+    return std::ranges::any_of(results.submissions, [](const Submission& submission) {
+        return !std::ranges::all_of(submission.verdict.tests, &TestResult::sample);
+    });
+}
+
 class Report final : public Command {
 public:
     void declare(Syntax& syntax) override {
-        syntax.optional_arguments("RESULTS", "What run, verify or batch wrote as JSON; - is stdin",
-                                  files_);
+        syntax.optional_arguments(
+            "RESULTS", "The JSON of run, verify, batch or the service; - is stdin", files_);
         syntax.text("--format", join(report::format_names(), "|"),
                     "The kind of report (default: by the suffix of --out)", format_);
         syntax.text("--out", "FILE", "Where to write it (default: stdout)", out_);
         declare_public(syntax, is_public_);
+        syntax.text("--author", "NAME", "Only this author's results and source",
+                    [this](const std::string& name) { author_ = escape_line(name); });
+        syntax.text("--per-author", "DIR", "Write one report for each author there",
+                    [this](const std::string& folder) { folder_ = folder; });
+        syntax.text("--baseline", "FILE", "Show what changed since those earlier results",
+                    [this](const std::string& file) { baseline_file_ = file; });
     }
 
     int run() override {
         check_usage();
-        const report::Format format =
-            format_.empty() ? report::format_of(out_) : report::format_named(format_);
+        report::Written written{.format = chosen_format(), .out = folder_.value_or(out_)};
         Results results;
         for (const std::string& file : files_) report::read_results(file, results);
-        const std::string text = report::render(std::move(results), format, is_public_);
-        if (!out_.empty()) save_report(out_, text);
-        if (output.json) {
-            print(report::to_json(format, text, out_) + "\n");
-        } else if (out_.empty()) {
-            print(text);
+        Results baseline;
+        if (baseline_file_) report::read_results(*baseline_file_, baseline);
+        if (author_) {
+            results = results_of_author(std::move(results));
+            baseline = std::move(report::split_by_author(std::move(baseline))[*author_]);
         }
+        if ((author_ || folder_) && written.format != nullptr && !is_public_ &&
+            has_secret_tests(results))
+            log::warning("this shows secret tests too. Add --public before you hand it out");
+        compare(baseline, results);
+        written.comparison = results.comparison;
+
+        if (folder_) {
+            write_for_each_author(std::move(results), std::move(baseline), written);
+        } else if (written.format != nullptr) {
+            written.report = report::render(std::move(results), *written.format, is_public_);
+            if (!out_.empty()) save_report(out_, written.report);
+        }
+        print(output.json ? report::to_json(written) + "\n" : as_text(written));
         return exit_accepted;
     }
 
@@ -40,22 +80,86 @@ private:
     void check_usage() const {
         if (files_.empty())
             throw InputError("usage", "RESULTS is required", "See 'judge report --help'");
-        if (format_.empty() && out_.empty())
+        if (format_.empty() && out_.empty() && !folder_ && !baseline_file_)
             throw InputError(
                 "usage", "no format is named",
                 "Add --out FILE, or --format and one of: " + join(report::format_names(), ", "));
-        for (const std::string& file : files_) {
+        if (folder_ && !out_.empty())
+            throw InputError("--per-author", "names its own files", "Leave out --out");
+        if (folder_ && folder_->empty())
+            throw InputError("--per-author", "is empty", "Name a folder");
+        if (baseline_file_ == "-" && has(files_, "-"))
+            throw InputError("--baseline", "the results are read from stdin too", "Name a file");
+        refuse_to_replace_results(out_);
+    }
+
+    void refuse_to_replace_results(const std::string& report) const {
+        Strings read = files_;
+        if (baseline_file_) read.push_back(*baseline_file_);
+        for (const std::string& file : read) {
             std::error_code ignored;
-            if (fs::equivalent(file, out_, ignored))
-                throw InputError(out_, "is one of the results, which the report would replace",
-                                 "Give another --out");
+            if (fs::equivalent(file, report, ignored))
+                throw InputError(report, "is one of the results, which the report would replace",
+                                 folder_ ? "Give another --per-author" : "Give another --out");
         }
+    }
+
+    const report::Format* chosen_format() const {
+        if (!format_.empty()) return &report::format_named(format_);
+        if (folder_) return &report::format_named("html");
+        return out_.empty() ? nullptr : &report::format_of(out_);
+    }
+
+    void compare(const Results& baseline, Results& results) const {
+        if (baseline_file_) results.comparison = report::compare_results(baseline, results);
+    }
+
+    Results results_of_author(Results results) const {
+        ByAuthor all = report::split_by_author(std::move(results));
+        const Strings authors = authors_in(all);
+        if (has(authors, *author_)) return std::move(all.at(*author_));
+        throw InputError("--author", "'" + *author_ + "' has no submission in these results",
+                         authors.empty() ? "Give results that have authors, such as a batch's"
+                                         : suggest(*author_, authors,
+                                                   "The authors are " + list_some(authors, 8)));
+    }
+
+    void write_for_each_author(Results results, Results baseline, report::Written& written) const {
+        ByAuthor all = report::split_by_author(std::move(results));
+        ByAuthor earlier = report::split_by_author(std::move(baseline));
+        if (authors_in(all).empty())
+            throw InputError("--per-author", "no submission in these results has an author",
+                             "Give results that have authors, such as a batch's");
+        if (all.contains(""))
+            log::warning("left out for want of an author: " +
+                         report::counted(all.at("").submissions.size(), "submission"));
+        const Strings& suffixes = written.format->suffixes;
+        for (const auto& [author, name] : report::file_names_for(authors_in(all))) {
+            const fs::path file =
+                fs::path(*folder_) / (name + (suffixes.empty() ? ".csv" : suffixes.front()));
+            refuse_to_replace_results(file);
+            Results own = std::move(all.at(author));
+            compare(earlier[author], own);
+            save_report(file, report::render(std::move(own), *written.format, is_public_));
+            written.files[author] = file;
+        }
+    }
+
+    std::string as_text(const report::Written& written) const {
+        if (written.format == nullptr) return report::as_text(*written.comparison);
+        if (written.out.empty()) return written.report;
+        return (folder_ ? report::counted(written.files.size(), "report") + " in " + *folder_ + "\n"
+                        : "") +
+               (written.comparison ? report::summary_of(*written.comparison) + "\n" : "");
     }
 
     Strings files_;
     std::string format_;
     std::string out_;
     bool is_public_ = false;
+    std::optional<std::string> author_;
+    std::optional<std::string> folder_;
+    std::optional<std::string> baseline_file_;
 };
 
 }  // namespace

@@ -20,7 +20,12 @@ public:
     void declare(Syntax& syntax) override {
         declare_problem(syntax, problem_);
         submission_.declare(syntax);
-        syntax.flag("--all-tests", "Do not stop at the first failure", all_tests_);
+        syntax.flag("--all-tests", "Do not stop at the first failure", grading_.all_tests);
+        syntax.each_text("--test", "GLOB", "Only the tests that it fits; no total score is given",
+                         [this](const std::string& glob) { choice_.patterns.push_back(glob); });
+        syntax.flag("--samples", "Only the samples", choice_.samples);
+        syntax.flag("--show-output", "Show the input and output of passed tests too", show_output_);
+        declare_debug(syntax, grading_.debug);
         syntax.text("--input", "FILE", "Grade on this input alone",
                     [this](const std::string& path) {
                         if (path.empty()) throw InputError("--input", "is empty", "Name a file");
@@ -41,10 +46,13 @@ public:
         grade::Context& context = local->context;
         local->runner.warm_up();
 
-        const Verdict verdict = one_.input.empty() ? on_tests(context) : on_one_input(context);
+        if (show_output_) grading_.excerpted = grade::Excerpted::all;
+        grading_.with_sources = !reports_.files.empty();
+        Verdict verdict = one_.input.empty() ? on_tests(context) : on_one_input(context);
         if (!reports_.files.empty()) reports_.write({.submissions = {{.verdict = verdict}}});
+        verdict.sources = {};
         print(output.json ? to_json(verdict) + "\n"
-                          : report::as_text(verdict, wants_colour(STDOUT_FILENO)));
+                          : report::as_text(verdict, wants_colour(STDOUT_FILENO), show_output_));
         return exit_code_for(verdict.status);
     }
 
@@ -54,6 +62,9 @@ private:
             throw InputError("--answer and --solver", "need an input", "Add --input FILE");
         if (!one_.answer.empty() && !one_.solver.empty())
             throw InputError("--answer and --solver", "both give the answer", "Keep one of them");
+        if (!one_.input.empty() && choice_.is_made())
+            throw InputError("--input", "cannot be used with --test or --samples",
+                             "Keep one of them");
         if (one_.input == "-" && submission_.path == "-")
             throw InputError("--input", "the source is read from stdin too", "Name a file");
     }
@@ -67,18 +78,21 @@ private:
                                                      Reading::for_grading)
                              : prepare::load(problem_, overrides_);
         const Source source = submission_.read(loaded, context);
-        return grade::grade(*prepare::prepare_problem(std::move(loaded), context), source,
-                            {.all_tests = all_tests_}, context);
+        return grade::grade(*prepare::prepare_chosen_tests(std::move(loaded), choice_, context),
+                            source, grading_, context);
     }
 
     Verdict on_one_input(grade::Context& context) const {
         const Problem problem = prepare::load(problem_, overrides_, Reading::whole);
-        return prepare::grade_one_input(problem, submission_.read(problem, context), one_, context);
+        return prepare::grade_one_input(problem, submission_.read(problem, context), one_, grading_,
+                                        context);
     }
 
     std::string problem_;
     SubmissionOptions submission_;
-    bool all_tests_ = false;
+    grade::Options grading_;
+    prepare::TestChoice choice_;
+    bool show_output_ = false;
     prepare::OneInput one_;
     prepare::Overrides overrides_;
     ReportOptions reports_;

@@ -69,6 +69,8 @@ public:
                     [this](const std::string& file) { baseline_ = file; });
         syntax.flag("--no-cache", "Run everything, whatever was run before", no_cache_);
         syntax.flag("--all-tests", "Run every solver on every test", options_.all_tests);
+        syntax.each_text("--solver", "GLOB", "Only the solvers that it fits",
+                         [this](const std::string& glob) { options_.solvers.push_back(glob); });
         reports_.declare(syntax);
         declare_grading(syntax, options_.overrides);
         workers_.declare(syntax);
@@ -84,6 +86,7 @@ public:
         if (baseline_) options_.baseline = verify::read_baseline(*baseline_, paths);
         // A fault of the command or of the host must not pass for one of each problem.
         if (options_.overrides.checker) package::read_source(*options_.overrides.checker);
+        verify::check_solver_patterns(paths, options_);
         local->runner.require_sandbox();
         context.compiler();
 

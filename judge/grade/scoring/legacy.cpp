@@ -73,6 +73,21 @@ GroupOutcome ask_scorer(const Scorer& scorer, const GroupOutcomes& children, con
                      for_anyone(" in place of a verdict (AC, WA, RTE or TLE) and a score"));
 }
 
+// The format states no such thing, so it is given only where the settings leave no doubt.
+std::optional<double> most_for(const TestResult& result, const Group& group,
+                               const Problem& problem) {
+    const ScorerSettings& settings = group.scorer;
+    if (problem.lower_is_better) return std::nullopt;
+    const bool follows_the_settings =
+        result.score ? result.score_is_share
+                     : result.status == Status::ac || problem.compares_by_default();
+    if (follows_the_settings) return settings.accept_score;
+    const bool is_a_part = last_of(settings.flags, {"sum", "avg", "min", "max"}) == "sum" &&
+                           group.end_test - group.first_test > 1;
+    if (settings.custom || is_a_part || !std::isfinite(settings.most_score)) return std::nullopt;
+    return settings.most_score;
+}
+
 class LegacyScorer {
 public:
     LegacyScorer(const Problem& problem, ResultCollector& collector, const Scorer& custom)
@@ -112,7 +127,7 @@ private:
             group,
             [&](std::size_t test) {
                 if (stopped) return;
-                add(score_test(test, group.scorer), test + 1);
+                add(score_legacy_test(problem_, collector_, test, group), test + 1);
             },
             [&](const Group& subgroup) {
                 if (stopped) return;
@@ -121,19 +136,6 @@ private:
                 add(child, subgroup.end_test);
             });
         return children;
-    }
-
-    GroupOutcome score_test(std::size_t test, const ScorerSettings& settings) {
-        TestResult& result = collector_.take(test);
-        const bool accepted = result.status == Status::ac;
-        double score = accepted ? settings.accept_score : settings.reject_score;
-        if (problem_.scored) {
-            if (!result.score_fault.empty()) collector_.blame_checker(result, result.score_fault);
-            if (result.score)
-                score = *result.score * (result.score_is_share ? settings.accept_score : 1);
-            result.score = score;
-        }
-        return {result.status, score, accepted ? nullptr : &result};
     }
 
     static void check_range(const Group& group, const GroupOutcome& outcome) {
@@ -152,6 +154,22 @@ private:
 };
 
 }  // namespace
+
+GroupOutcome score_legacy_test(const Problem& problem, ResultCollector& collector, std::size_t test,
+                               const Group& group) {
+    const ScorerSettings& settings = group.scorer;
+    TestResult& result = collector.take(test);
+    const bool accepted = result.status == Status::ac;
+    double score = accepted ? settings.accept_score : settings.reject_score;
+    if (problem.scored) {
+        if (!result.score_fault.empty()) collector.blame_checker(result, result.score_fault);
+        if (result.score)
+            score = *result.score * (result.score_is_share ? settings.accept_score : 1);
+        result.max_score = most_for(result, group, problem);
+        result.score = score;
+    }
+    return {result.status, score, accepted ? nullptr : &result};
+}
 
 GroupOutcome score_legacy(const Problem& problem, ResultCollector& collector,
                           const Scorer& custom) {

@@ -13,5 +13,8 @@ using Scorer = std::function<std::string(const Strings& flags, const std::string
 
 /// Throws a JudgeError if a scorer fails or a score is out of its range.
 GroupOutcome score_legacy(const Problem& problem, ResultCollector& collector, const Scorer& custom);
+/// One of the group's own tests.
+GroupOutcome score_legacy_test(const Problem& problem, ResultCollector& collector, std::size_t test,
+                               const Group& group);
 
 }  // namespace judge::grade

@@ -12,7 +12,7 @@ void let_decide(const TestResult& test, Verdict& verdict) {
 }
 
 std::optional<double> max_score_of(const Group& group, const Problem& problem) {
-    if (!problem.scored) return std::nullopt;
+    if (!problem.scored || problem.tests_left_out) return std::nullopt;
     if (problem.aggregation == Aggregation::subtasks) return group.subtask.max_score;
     const bool bounded = !problem.lower_is_better && std::isfinite(group.scorer.most_score);
     return bounded ? std::optional(group.scorer.most_score) : std::nullopt;
@@ -46,10 +46,13 @@ void list_as_skipped(const Problem& problem, Verdict& verdict) {
         const bool can_be_shown =
             !test.display_overridden && traits_of(problem.task).has_model_outputs;
         result.sample = can_be_shown && test.sample;
-        result.full_feedback = can_be_shown && test.full_feedback.value_or(test.sample);
+        const bool has_feedback = test.full_feedback.value_or(test.sample);
+        result.full_feedback = can_be_shown && has_feedback;
+        result.public_dialogue =
+            traits_of(problem.task).has_dialogue && has_feedback && !test.display_overridden;
     }
     verdict.lower_is_better = problem.scored && problem.lower_is_better;
-    list_groups(problem.root, problem, verdict);
+    if (!problem.tests_left_out) list_groups(problem.root, problem, verdict);
     verdict.max_score = max_score_of(problem.root, problem);
 }
 
@@ -57,6 +60,7 @@ TestResult as_listed(TestResult result, const TestResult& listed) {
     result.name = listed.name;
     result.sample = listed.sample;
     result.full_feedback = listed.full_feedback;
+    result.public_dialogue = listed.public_dialogue;
     return result;
 }
 

@@ -30,6 +30,25 @@ GroupOutcome score_to_first_failure(const Problem& problem, ResultCollector& col
     return outcome;
 }
 
+// Each test is scored by its own group's rules, but nothing is added up.
+GroupOutcome score_chosen_tests(const Problem& problem, ResultCollector& collector) {
+    GroupOutcome outcome;
+    for (const Group& group : problem.root.subgroups) {
+        GroupOutcome own;
+        if (problem.aggregation == Aggregation::subtasks) {
+            own = score_subtask_test(problem, collector, group);
+        } else {
+            own = score_legacy_test(problem, collector, group.first_test, group);
+        }
+        if (outcome.status != Status::ac) continue;
+        outcome = own;
+        if (own.status == Status::ac || problem.scored || problem.checker_may_score) continue;
+        collector.pass_over(group.end_test, problem.tests.size());
+        break;
+    }
+    return outcome;
+}
+
 // The legacy format ignores the score of a submission that is not accepted.
 std::optional<double> final_score(const Problem& problem, const GroupOutcome& outcome) {
     if (problem.aggregation != Aggregation::legacy_scorers || outcome.status == Status::ac)
@@ -53,6 +72,8 @@ void score_submission(const Problem& problem, ResultSource& results, const Score
                       bool all_tests, Verdict& verdict) {
     ResultCollector collector(results, all_tests, verdict);
     try {
+        if (problem.tests_left_out)
+            return set_outcome(score_chosen_tests(problem, collector), verdict);
         const GroupOutcome outcome = problem.aggregation == Aggregation::subtasks
                                          ? score_subtasks(problem, collector)
                                      : problem.aggregation == Aggregation::legacy_scorers
@@ -68,7 +89,7 @@ void score_submission(const Problem& problem, ResultSource& results, const Score
         collector.pass_over(static_cast<std::size_t>(verdict.tests.rend() - ran),
                             verdict.tests.size());
     }
-    fill_remaining_groups(problem.root, collector);
+    if (!problem.tests_left_out) fill_remaining_groups(problem.root, collector);
 }
 
 }  // namespace judge::grade

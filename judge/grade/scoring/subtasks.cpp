@@ -22,6 +22,38 @@ public:
         return outcome;
     }
 
+    GroupOutcome score_test(std::size_t test, const Group& group) {
+        TestResult& result = collector_.take(test);
+        const bool all_or_nothing = group.subtask.aggregation == ScoreAggregation::pass_fail;
+        const bool is_icpc = problem_.protocol == Protocol::icpc;
+        if (all_or_nothing && !is_icpc && result.score_is_share && result.score.value_or(1) < 1) {
+            result.status = Status::wa;
+        }
+        const GroupOutcome unscored{result.status, 0,
+                                    result.status == Status::ac ? nullptr : &result};
+        const std::optional<double> worth = worth_of(test, group);
+        // Polygon's samples are worth nothing, whatever the checker gives them.
+        if (!group.subtask.counts || (!is_icpc && worth == 0)) {
+            result.score.reset();
+            return unscored;
+        }
+        if (!result.score_fault.empty()) collector_.blame_checker(result, result.score_fault);
+        if (result.score && is_icpc && (all_or_nothing || result.status != Status::ac)) {
+            collector_.blame_checker(
+                result, for_anyone(all_or_nothing ? "gave a score in a pass-fail group"
+                                                  : "gave a score to an output that it rejected"));
+        }
+        if (all_or_nothing) return unscored;
+        const double score = result.status == Status::ac ? accepted_score(result, worth) : 0;
+        result.score = tidy_score(score);
+        if (worth) result.max_score = tidy_score(*worth);
+
+        // Under `min`, a test with points of its own gives its group the share that it earned.
+        const auto& most = group.subtask.max_score;
+        const bool scaled = group.subtask.aggregation == ScoreAggregation::min && most && worth > 0;
+        return {result.status, scaled ? score / *worth * *most : score, unscored.cause};
+    }
+
 private:
     GroupOutcome aggregate_if_allowed(const Group& group) {
         for (const std::string& name : group.subtask.requires_groups) {
@@ -87,37 +119,6 @@ private:
         return *rules.max_score / static_cast<double>(group.end_test - group.first_test);
     }
 
-    GroupOutcome score_test(std::size_t test, const Group& group) {
-        TestResult& result = collector_.take(test);
-        const bool all_or_nothing = group.subtask.aggregation == ScoreAggregation::pass_fail;
-        const bool is_icpc = problem_.protocol == Protocol::icpc;
-        if (all_or_nothing && !is_icpc && result.score_is_share && result.score.value_or(1) < 1) {
-            result.status = Status::wa;
-        }
-        const GroupOutcome unscored{result.status, 0,
-                                    result.status == Status::ac ? nullptr : &result};
-        const std::optional<double> worth = worth_of(test, group);
-        // Polygon's samples are worth nothing, whatever the checker gives them.
-        if (!group.subtask.counts || (!is_icpc && worth == 0)) {
-            result.score.reset();
-            return unscored;
-        }
-        if (!result.score_fault.empty()) collector_.blame_checker(result, result.score_fault);
-        if (result.score && is_icpc && (all_or_nothing || result.status != Status::ac)) {
-            collector_.blame_checker(
-                result, for_anyone(all_or_nothing ? "gave a score in a pass-fail group"
-                                                  : "gave a score to an output that it rejected"));
-        }
-        if (all_or_nothing) return unscored;
-        const double score = result.status == Status::ac ? accepted_score(result, worth) : 0;
-        result.score = tidy_score(score);
-
-        // Under `min`, a test with points of its own gives its group the share that it earned.
-        const auto& most = group.subtask.max_score;
-        const bool scaled = group.subtask.aggregation == ScoreAggregation::min && most && worth > 0;
-        return {result.status, scaled ? score / *worth * *most : score, unscored.cause};
-    }
-
     double accepted_score(TestResult& result, std::optional<double> worth) {
         if (!worth && (!result.score || result.score_is_share)) {
             collector_.blame_checker(
@@ -142,6 +143,11 @@ private:
 
 GroupOutcome score_subtasks(const Problem& problem, ResultCollector& collector) {
     return SubtaskScorer(problem, collector).aggregate(problem.root);
+}
+
+GroupOutcome score_subtask_test(const Problem& problem, ResultCollector& collector,
+                                const Group& group) {
+    return SubtaskScorer(problem, collector).score_test(group.first_test, group);
 }
 
 }  // namespace judge::grade

@@ -68,8 +68,8 @@ Checked check_execution(const BatchTask& task, const TestJob& job, const check::
     if (checked.result.status != Status::wa) return checked;
     explain_lack_of_output(task, execution, checked.result);
     if (!job.problem.compares_by_default()) {
-        std::tie(checked.answer_offset, checked.output_offset) = check::locate_fault(
-            checked.result.message.jury, data.answer.view(), execution.output.view());
+        checked.fault = check::locate_fault(checked.result.message.jury, data.answer.view(),
+                                            execution.output.view());
     }
     return checked;
 }

@@ -25,13 +25,19 @@ bool interactor_said(Status status, const Execution& execution) {
     return execution.judgement && execution.judgement->result.status == status;
 }
 
+exec::ProgramPipe::Listener listener_for(const TestJob& job, Speaker speaker) {
+    if (job.transcript == nullptr) return {};
+    return std::bind_front(&Transcript::add, job.transcript, speaker);
+}
+
 class Interaction {
 public:
     Interaction(const TestJob& job, const check::Case& data, exec::ProgramPipe::Kind kind)
         : job_(job),
           interactor_(
               as_checker(job.problem.programs().of_task.at(0), job.problem, &job.submission)),
-          to_jury_(kind) {
+          to_submission_(exec::ProgramPipe::Kind::direct, listener_for(job, Speaker::interactor)),
+          to_jury_(kind, listener_for(job, Speaker::submission)) {
         exec::Command command = submission_command(job, data, false);
         command.input_pipe = to_submission_.read_end();
         command.output_pipe = to_jury_.write_end();
@@ -251,7 +257,9 @@ private:
 
 Execution interact(const TestJob& job, const check::Case& data) {
     Execution first = Interaction(job, data, exec::ProgramPipe::Kind::direct).run();
-    if (!interactor_said(Status::je, first) || job.cancellation.is_requested()) return first;
+    const bool was_counted = job.transcript != nullptr;
+    if (was_counted || !interactor_said(Status::je, first) || job.cancellation.is_requested())
+        return first;
 
     log::debug(job.test.name + ": the interactor failed; running it again to count its input");
     Execution counted = Interaction(job, data, exec::ProgramPipe::Kind::counted).run();

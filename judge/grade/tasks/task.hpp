@@ -4,8 +4,12 @@
 
 #include "exec/cancellation.hpp"
 #include "grade/checking.hpp"
+#include "grade/tasks/transcript.hpp"
 
 namespace judge::grade {
+
+/// Which tests' results carry excerpts.
+enum class Excerpted { none, failed, all };
 
 /// A submission on a test.
 struct TestJob {
@@ -15,6 +19,9 @@ struct TestJob {
     exec::RunLimits limits;
     Context& context;
     const exec::Cancellation& cancellation = exec::Cancellation::never();
+    Excerpted excerpted = Excerpted::failed;
+    /// Where to record the dialogue, if the task has one. Recording slows it down.
+    Transcript* transcript = nullptr;
 };
 
 struct Execution {

@@ -10,7 +10,8 @@
 namespace judge {
 
 struct InteractiveTask {
-    static constexpr TaskTraits traits{.judged_by = "the interactor", .has_model_outputs = false};
+    static constexpr TaskTraits traits{
+        .judged_by = "the interactor", .has_model_outputs = false, .has_dialogue = true};
 
     Source interactor;
 

@@ -9,6 +9,8 @@ struct TaskTraits {
     /// The submission turns an input into an output, which the answer is a model of. Otherwise a
     /// test's files are private settings for a program of the jury's, which judges as it runs.
     bool has_model_outputs;
+    /// The submission and that program talk to each other, and `execute` can record it.
+    bool has_dialogue = false;
 };
 
 }  // namespace judge

@@ -6,6 +6,7 @@
 #include "package/icpc/domjudge.hpp"
 #include "package/plain/foreign.hpp"
 #include "package/plain/pairing.hpp"
+#include "package/plain/samples.hpp"
 #include "package/sources.hpp"
 #include "package/tree.hpp"
 
@@ -89,6 +90,7 @@ void add_tests(const fs::path& folder, const Pairing& pairing, Problem& problem)
     }
     for (const FilePair& pair : pairing.unanswered)
         problem.tests.push_back({pair.name, folder / pair.input, no_answer});
+    for (Test& test : problem.tests) test.sample = is_named_as_sample(test.name, problem.id);
     if (!pairing.unanswered.empty()) {
         problem.assumptions.push_back(folder.string() +
                                       ": has no answers, so the checker gets empty ones.");

@@ -1,76 +1,79 @@
 // All that is known of one submission, from its verdict document.
 
-function figure(caption, content) {
-  return make("figure", {}, make("figcaption", {}, caption), content);
+const LEFT_OUT = "left out, to keep this report quick to open. A report on one author has room.";
+
+function crashNote({ file, line, reason, code }) {
+  return make(
+    "div.card.finding.bad.crash",
+    {},
+    make("b", {}, `${file}:${line}`),
+    reason && `: ${reason}`,
+    code && make("code", {}, code),
+  );
 }
 
-function textBlock(...content) {
-  return make("pre", { tabindex: 0 }, content);
+function scoreNote({ score, max_score: most }) {
+  if (score == null) return "";
+  return `score ${numberText(score)}${most == null ? "" : ` out of ${numberText(most)}`}`;
 }
 
-function numberedLines(text, first) {
-  const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
-  return new Map(lines.map((line, index) => [first + index, line]));
-}
-
-/** The line that the checker names, or else the first where the two texts' words differ. */
-function faultyLine(message, answer, output) {
-  const named = Number(/^line (\d+)/.exec(message)?.[1]);
-  if (answer.has(named) || output.has(named)) return named;
-  const words = (line) => line?.trim().split(/\s+/).join(" ");
-  const start = Math.max(...[answer, output].map((lines) => lines.keys().next().value ?? 1));
-  const numbers = [...answer.keys(), ...output.keys()]
-    .filter((number) => number >= start)
-    .sort((a, b) => a - b);
-  return numbers.find((number) => words(answer.get(number)) !== words(output.get(number)));
-}
-
-function comparison({ excerpts, message, verdict }) {
-  const answer = numberedLines(excerpts.answer, excerpts.answer_line);
-  const output = numberedLines(excerpts.output, excerpts.output_line);
-  const faulty = verdict === "WA" ? faultyLine(message, answer, output) : null;
-  const pane = (lines) =>
-    textBlock(
-      lines.size === 0 && make("span.soft", {}, "(nothing)"),
-      [...lines].map(([number, line]) =>
-        make(number === faulty ? "span.differs" : "span", { "data-line": number }, `${line}\n`),
-      ),
-    );
-  return [
-    verdict === "WA" && figure("Expected", pane(answer)),
-    (verdict === "WA" || output.size > 0) && figure("Actual", pane(output)),
-    excerpts.stderr && figure("Standard error", textBlock(excerpts.stderr)),
-  ];
-}
-
-function testPanel(test) {
+function testPanel(brief) {
+  const test = { ...brief, ...brief.details?.() };
   // As an image, an SVG can run no script and fetch nothing.
   const picture =
     test.image && make("img", { src: test.image, alt: `The checker's picture of ${test.name}` });
-  return [
-    make("h3", {}, badge(test), " ", test.name),
+  return make(
+    "div",
+    {},
+    make(
+      "h3",
+      {},
+      badge(test),
+      " ",
+      test.name,
+      " ",
+      make("span.soft", {}, fallsShort(test) && scoreNote(test)),
+    ),
     test.message && make("p.message", {}, test.message),
     test.team_message && make("p.message", {}, `To the contestant: ${test.team_message}`),
+    test.crash && crashNote(test.crash),
     make(
       "div.panes",
       {},
-      test.excerpts && comparison(test),
+      test.excerpts && excerptPanes(test),
       picture && figure("The checker's picture", picture),
     ),
-  ];
+  );
+}
+
+function morePanels(tests) {
+  const panels = make("div", {});
+  const pages = pager(panels, testPanel, 10);
+  return make(
+    "details",
+    { ontoggle: () => pages.show(tests) },
+    make(
+      "summary.action",
+      {},
+      make("span", {}, `Details of ${counted(tests.length, "more test")}`),
+    ),
+    panels,
+    pages.more,
+  );
 }
 
 function notesOn(test) {
   const metrics = Object.entries(test.metrics ?? {}).map(
     ([name, value]) => `${name}=${JSON.stringify(value)}`,
   );
-  return [test.message?.split("\n")[0], " ", make("span.soft", {}, metrics.join(" "))];
+  const notes = [fallsShort(test) && scoreNote(test), ...metrics].filter(Boolean);
+  return [test.message?.split("\n")[0], " ", make("span.soft", {}, notes.join(" "))];
 }
 
 function testTable(tests, limits) {
   const table = sortableTable("Tests", [
     { label: "Test", key: (test) => test.name, cell: (test) => test.name },
-    { label: "Verdict", key: (test) => test.verdict, cell: badge, highFirst: true },
+    { label: "Verdict", key: outcomeOf, cell: badge, highFirst: true },
     {
       label: `Time, of ${timeText(limits.time_ms)}`,
       key: (test) => test.time_ms,
@@ -89,36 +92,48 @@ function testTable(tests, limits) {
   return table.element;
 }
 
-function warningCard(warning, note) {
-  return make(
-    "div.card.finding.slow",
-    {},
-    make("span.badge.slow", {}, "warning"),
-    ` ${warning} `,
-    note && make("span.soft", {}, `(${note})`),
+function factsOn(submission, run, all) {
+  const facts = [
+    submission.id,
+    submission.author && !submission.id.startsWith(submission.author) && `by ${submission.author}`,
+    submission.language,
+    submission.entry_point && `started in ${submission.entry_point}`,
+    submission.debug && "with run-time checks and wider limits",
+    submission.expected && `expected ${submission.expected}`,
+    scoreNote(submission),
+    all > 0 && `${run} of ${counted(all + (submission.tests_left_out ?? 0), "test")} run`,
+  ];
+  return make("p.soft", {}, facts.filter(Boolean).join(" · "));
+}
+
+function sourceSection({ files = [], bytes_left_out: bytesLeftOut }, crash) {
+  return (
+    (files.length > 0 || bytesLeftOut > 0) && [
+      make("h3", {}, "Source"),
+      sourcePanes(files, crash),
+      bytesLeftOut > 0 &&
+        make("p.soft", {}, `Another ${sizeText(bytesLeftOut)} of it was not kept.`),
+    ]
   );
 }
 
 function detailsOf(submission) {
-  const { tests = [], groups = [], compile, limits, message } = submission;
+  const { tests = [], groups = [], code, limits, message } = submission;
   const run = tests.filter((test) => test.verdict !== "SKIP");
-  const withMore = run.filter((test) => test.excerpts || test.image);
-  const rank = (test) => (message?.startsWith(`${test.name}: `) ? 0 : hasFailed(test) ? 1 : 2);
+  const withMore = run.filter(
+    (test) => test.details || test.excerpts || test.image || test.team_message,
+  );
+  const rank = (test) =>
+    test === tests[submission.deciding_test] ? 0 : hasFailed(test) ? 1 : fallsShort(test) ? 2 : 3;
   const [first, ...others] = withMore.sort((left, right) => rank(left) - rank(right));
-  const facts = [
-    submission.author && !submission.id.startsWith(submission.author) && `by ${submission.author}`,
-    submission.language,
-    submission.expected && `expected ${submission.expected}`,
-    submission.score != null &&
-      `score ${numberText(submission.score)}${submission.max_score == null ? "" : ` of ${submission.max_score}`}`,
-    limits && `${run.length} of ${counted(tests.length, "test")} run`,
-  ];
-  const isRepeated = first && message === `${first.name}: ${first.message}`;
+  const told = { ...first, ...first?.details?.() };
+  const compilerOutput = code?.compiler ?? submission.compile?.output;
+  const leftOut = run.filter((test) => test.details === null).length;
   return make(
     "div.details",
     {},
-    make("p.soft", {}, [submission.id, ...facts].filter(Boolean).join(" · ")),
-    message && !isRepeated && make("p.message", {}, message),
+    factsOn(submission, run.length, tests.length),
+    message && message !== `${told.name}: ${told.message}` && make("p.message", {}, message),
     (submission.warnings ?? []).map((warning) => warningCard(warning)),
     run.length > 0 && strip(tests, 600),
     submission.score != null &&
@@ -127,19 +142,12 @@ function detailsOf(submission) {
         {},
         groups.map((group) => make("span", {}, `${group.name} `, badge(group))),
       ),
-    compile?.output && figure("The compiler's output", textBlock(compile.output)),
+    compilerOutput && figure("The compiler's output", textBlock(compilerOutput)),
     first && testPanel(first),
-    others.length > 0 &&
-      make(
-        "details",
-        {},
-        make(
-          "summary.action",
-          {},
-          make("span", {}, `Outputs and pictures of ${counted(others.length, "more test")}`),
-        ),
-        others.map(testPanel),
-      ),
+    others.length > 0 && morePanels(others),
+    leftOut > 0 && make("p.soft", {}, `The details of ${counted(leftOut, "test")} are ${LEFT_OUT}`),
+    code === null && make("p.soft", {}, `The source and the compiler's output are ${LEFT_OUT}`),
+    code && sourceSection(code, told.crash),
     run.length > 0 && [make("h3", {}, "Tests"), testTable(run, limits)],
   );
 }

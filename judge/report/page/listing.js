@@ -1,15 +1,20 @@
-// The list of submissions, and the filters above it.
+// The list of submissions. Each has a `key`, by which the address names those that are open.
 
 /** A row that opens into its details. `load` gives the whole verdict, and may take its time. */
-function entryFor(submission, load, startOpen) {
-  const ran = submission.compile?.ok;
-  const tests = submission.tests ?? [];
+function entryFor(submission, load) {
+  const { ran, tests = [] } = submission;
   const entry = make(
     "details.entry",
-    {},
+    { "data-key": submission.key },
     make(
       "summary.row",
-      {},
+      {
+        onclick: (event) => {
+          event.preventDefault();
+          entry.open = !entry.open;
+          address.toggle("open", submission.key, entry.open);
+        },
+      },
       make(
         "span",
         { title: submission.id },
@@ -30,121 +35,84 @@ function entryFor(submission, load, startOpen) {
       ran && tests.length > 0 ? strip(tests, 24) : make("span.soft", {}, submission.message),
     ),
   );
-  const fill = async () => {
+  entry.addEventListener("toggle", async () => {
     if (!entry.open || entry.childElementCount > 1) return;
     const place = entry.appendChild(make("div", {}));
     place.append(detailsOf(await load(submission)));
-  };
-  entry.addEventListener("toggle", fill);
-  entry.open = startOpen;
+  });
   return entry;
+}
+
+/** From each submission to its share of its problem's score, so that any two can be compared. */
+function sharesOf(submissions) {
+  const best = new Map();
+  const merit = (one) => (one.lower_is_better ? -one.score : one.score);
+  for (const one of submissions) {
+    if (one.score != null)
+      best.set(one.problem, Math.max(best.get(one.problem) ?? -Infinity, merit(one)));
+  }
+  return (one) => {
+    if (one.score == null) return one.verdict === "AC" ? 1 : 0;
+    if (one.max_score > 0) return one.score / one.max_score;
+    // With no maximum, the best score here stands for it.
+    const top = best.get(one.problem);
+    if (merit(one) === top) return one.verdict === "AC" || top > 0 ? 1 : 0;
+    return top > 0 ? merit(one) / top : top / merit(one);
+  };
 }
 
 function submissionList(load = (submission) => submission) {
   let items = [];
-  let opened = null;
+  let shareOf = null;
   const number = (name) => (submission) => submission[name] ?? -1;
   const order = sorter(
     [
-      { label: "Submission", key: (submission) => submission.id },
-      { label: "Problem", key: (submission) => submission.problem },
+      { label: "Submission", key: (one) => one.id },
+      { label: "Problem", key: (one) => one.problem },
+      { label: "Verdict", key: (one) => [one.verdict, -shareOf(one)] },
       {
-        label: "Verdict",
-        key: (submission) => `${submission.verdict} ${Math.round((submission.score ?? 0) * 1000)}`,
+        label: "Score",
+        key: (one) => [shareOf(one), Number(one.verdict === "AC")],
+        highFirst: true,
       },
       { label: "Time", key: number("time_ms"), highFirst: true },
       { label: "Memory", key: number("memory_kib"), highFirst: true },
     ],
-    () => show(items, opened),
+    () => show(items),
+    "sort",
   );
   const rows = make("div", {});
-  const pages = pager(rows, (submission) => entryFor(submission, load, submission === opened));
+  const isOpen = (key) => address.all("open").includes(key);
+  const pages = pager(
+    rows,
+    (one) => entryFor(one, load),
+    PAGE_SIZE,
+    (one) => isOpen(one.key),
+  );
   const status = make("p.soft", { role: "status" });
-  function show(list, toOpen = null) {
+
+  function show(list) {
     items = list;
-    opened = toOpen;
+    shareOf = sharesOf(list);
     status.textContent =
       list.length === 0 ? "No submission matches." : counted(list.length, "submission");
     pages.show(order.sorted(items));
+    for (const entry of rows.children) entry.open = isOpen(entry.dataset.key) || items.length === 1;
   }
-  const heading = make("div.row.heading", {}, order.buttons, make("span", {}, "Tests"));
+  address.watch(["open"], () => {
+    const drawn = new Map([...rows.children].map((entry) => [entry.dataset.key, entry]));
+    if (!address.all("open").every((key) => drawn.has(key))) return show(items);
+    for (const [key, entry] of drawn) entry.open = isOpen(key);
+  });
+
+  const [name, problem, verdict, score, ...others] = order.buttons;
+  const heading = make("div.row.heading", {}, [
+    name,
+    problem,
+    make("span", {}, verdict, " · ", score),
+    ...others,
+    make("span", {}, "Tests"),
+  ]);
   const element = make("div", {}, status, make("div.card", {}, heading, rows), pages.more);
   return { element, rows, show };
-}
-
-/** Tiles that count the outcomes and filter by them, a search box and a choice of problem. */
-function filterBar(onChange) {
-  const chosen = new Set();
-  const tiles = make("div.tiles", { role: "group", "aria-label": "Filter by verdict" });
-  const search = make("input", {
-    type: "search",
-    placeholder: "Filter by author, file, language or message",
-    "aria-label": "Filter",
-    oninput: onChange,
-  });
-  const problem = make(
-    "select",
-    { "aria-label": "Problem", onchange: onChange },
-    make("option", { value: "" }, "All problems"),
-  );
-
-  function tile(outcome, count) {
-    const toggle = ({ currentTarget }) => {
-      if (!chosen.delete(outcome)) chosen.add(outcome);
-      currentTarget.setAttribute("aria-pressed", chosen.has(outcome));
-      onChange();
-    };
-    return make(
-      `button.tile.${toneOf(outcome)}`,
-      { "aria-pressed": chosen.has(outcome), "data-outcome": outcome, onclick: toggle },
-      make("b", {}, count.toLocaleString("en")),
-      make("span", {}, OUTCOMES[outcome][2]),
-    );
-  }
-
-  function count(submissions) {
-    const counts = Object.keys(OUTCOMES).map((outcome) => [
-      outcome,
-      submissions.filter((one) => one.verdict === outcome).length,
-    ]);
-    tiles.replaceChildren(
-      ...counts
-        .filter(([outcome, number]) => number > 0 || chosen.has(outcome))
-        .map((pair) => tile(...pair)),
-    );
-    const names = new Set(submissions.map((one) => one.problem).filter(Boolean));
-    for (const option of problem.options) names.delete(option.value);
-    for (const name of [...names].sort(collator.compare))
-      problem.append(make("option", { value: name }, name));
-  }
-
-  // Accents and letter case make no difference.
-  const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const texts = new WeakMap();
-  function matching(submissions) {
-    const words = folded(search.value).split(/\s+/).filter(Boolean);
-    const hasWords = (one) => {
-      if (!texts.has(one))
-        texts.set(
-          one,
-          folded(
-            [one.id, one.author, one.problem, one.language, one.verdict, one.message].join(" "),
-          ),
-        );
-      return words.every((word) => texts.get(one).includes(word));
-    };
-    return submissions.filter(
-      (one) =>
-        (chosen.size === 0 || chosen.has(one.verdict)) &&
-        (!problem.value || one.problem === problem.value) &&
-        (words.length === 0 || hasWords(one)),
-    );
-  }
-
-  return {
-    element: make("div", {}, tiles, make("div.filters", {}, search, problem)),
-    count,
-    matching,
-    chosenProblem: () => problem.value,
-  };
 }

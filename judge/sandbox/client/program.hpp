@@ -1,6 +1,7 @@
 // Something that can be run in a sandbox.
 #pragma once
 
+#include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "sandbox/messages.hpp"
 
@@ -23,6 +24,8 @@ struct Program {
     Mounts mounts;
     Role role = Role::tool;
     std::string working_folder{scratch_placeholder};
+    /// For reading what it prints about its own files.
+    FileNames names;
 };
 
 }  // namespace judge::sandbox

@@ -22,7 +22,8 @@ rlim_t largest_stack_bytes(std::uint64_t tasks) {
 
 ResourceLimits::ResourceLimits(const RunLimits& limits) {
     // The hard limit stays high: solutions often lift their own, which the memory limit makes safe.
-    stack_bytes_ = std::min<rlim_t>(limits.memory_bytes, set(RLIMIT_STACK, RLIM_INFINITY));
+    stack_bytes_ =
+        std::min<rlim_t>(limits.stack_or_memory_bytes(), set(RLIMIT_STACK, RLIM_INFINITY));
     limits_.back().second.rlim_cur =
         std::min<rlim_t>(stack_bytes_, largest_stack_bytes(limits.tasks));
 

@@ -12,7 +12,8 @@ const list = submissionList(async (row) => {
     return { ...row, message: error.message };
   }
 });
-const filters = filterBar(() => list.show(filters.matching(latest)));
+const filters = filterBar();
+address.watch(FILTERS, () => list.show(filters.apply(latest)));
 const status = make("p.soft", { role: "status" }, "Connecting…");
 const queue = sortableTable(
   "Queue",
@@ -71,14 +72,13 @@ async function ask(path, asText = false) {
 function showVerdicts(rows) {
   // Drawing again would close what is being read, or take the keyboard's place away.
   const isInUse =
-    list.rows.querySelector("details[open]") ||
+    address.all("open").some((key) => list.rows.querySelector(`[data-key="${CSS.escape(key)}"]`)) ||
     board.querySelector(":is(.entry, .tile):focus-within");
   const text = JSON.stringify(rows);
   if (text === drawn || isInUse) return Boolean(isInUse);
   drawn = text;
-  latest = rows.map((row) => ({ ...row, compile: { ok: !["CE", "JE"].includes(row.verdict) } }));
-  filters.count(latest);
-  list.show(filters.matching(latest));
+  latest = rows.map((row) => ({ ...row, key: row.id, ran: !["CE", "JE"].includes(row.verdict) }));
+  list.show(filters.apply(latest));
   return false;
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "sandbox/client/mounts.hpp"
+#include "sandbox/paths.hpp"
 #include "toolchain/compile/compile_run.hpp"
 #include "toolchain/compile/placeholders.hpp"
 #include "toolchain/compile/precompiled.hpp"
@@ -68,12 +69,32 @@ Compilation compile(const Job& job, const Placeholders& values, exec::Program co
     return compilation;
 }
 
+// Without namespaces, the program's folder and every scratch folder are in the cache.
+FileNames file_names_of(const Job& job, const cache::Cache& cache) {
+    return {job.layout.names, {sandbox::mount_points, (cache.root() / "").native()}};
+}
+
+void set_variables(const Strings& settings, Strings& environment) {
+    for (const std::string& setting : settings) {
+        const std::string start = setting.substr(0, setting.find('=') + 1);
+        std::erase_if(environment, [&](const std::string& old) { return old.starts_with(start); });
+        environment.push_back(setting);
+    }
+}
+
 // The program's memory limit enters only here, so that one build serves every limit.
-exec::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mounts mounts) {
-    const Placeholders values =
-        placeholders_for(job.language, job.installation, job.layout, job.options.memory_bytes);
-    exec::Program program = program_for(job.language.run, job.language, job.installation, values);
-    append(program.environment, fill_in(job.language.run_environment, values));
+exec::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mounts mounts,
+                       const cache::Cache& cache) {
+    const Language& language = job.language;
+    Placeholders values =
+        placeholders_for(language, job.installation, job.layout, job.options.memory_bytes,
+                         job.options.limits.stack_bytes);
+    if (job.options.debug) values["debug_arguments"] = fill_in(language.debug_arguments, values);
+    exec::Program program = program_for(language.run, language, job.installation, values);
+    set_variables(fill_in(language.run_environment, values), program.environment);
+    if (job.options.debug)
+        set_variables(fill_in(language.debug_environment, values), program.environment);
+    program.names = file_names_of(job, cache);
     program.folder = entry.path;
     program.mounts = std::move(mounts);
     program.role = job.options.role;
@@ -89,6 +110,7 @@ sandbox::Mounts mounts_for(const Job& job) {
 Placeholders placeholders_for_compiling(const Job& job) {
     Placeholders values = placeholders_for(job.language, job.installation, job.layout,
                                            job.options.limits.compile_memory_bytes);
+    if (job.options.debug) append(values["flags"], fill_in(job.language.debug_flags, values));
     if (job.options.role == exec::Role::submission) return values;
     for (const std::string& flag : job.language.jury_flags) {
         if (!has(job.language.flags, flag)) values["flags"].push_back(flag);
@@ -116,7 +138,8 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
 
     Build build{.language = &job.language,
                 .result = {.ok = true, .cached = true},
-                .has_companions = job.layout.files.size() > 1};
+                .has_companions = job.layout.files.size() > 1,
+                .entry_point = job.layout.chosen_entry};
     const auto fill = [&](int folder) {
         if (compiler.command.empty()) {
             for (const SourceFile& file : files) {
@@ -138,13 +161,14 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
     const bool confined = runner.isolation().confinement != sandbox::Confinement::none;
     const std::string key = cache_key(job, compiler, files) + (confined ? "" : "-unconfined");
     const auto entry = cache.find_or_make("program", key, fill);
+    if (entry && build.result.cached)
+        build.result.output = try_read_at(entry->hold->get(), diagnostics_file).value_or("");
+    // Only now, since one cached build serves sources of any name.
+    build.result.output = file_names_of(job, cache).restore(build.result.output);
     if (!entry) return build;
 
-    if (build.result.cached) {
-        build.result.output = try_read_at(entry->hold->get(), diagnostics_file).value_or("");
-    }
     build.entry = *entry;
-    build.program = runnable(job, *entry, std::move(compiler.mounts));
+    build.program = runnable(job, *entry, std::move(compiler.mounts), cache);
     return build;
 }
 
@@ -153,6 +177,7 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
 std::string Build::identity() const {
     Key key;
     key.add(entry.path.filename().native()).add_all(program.command).add_all(program.environment);
+    key.add(program.names.identity()).add_numbers(language->traces);
     return key.add_all(language->out_of_memory).add_all(language->crash_signs).hex();
 }
 
@@ -193,15 +218,19 @@ std::optional<Build> Compiler::stage_unchecked(const Source& source, const Build
     build.entry = cache_.make_transient([&files](int folder) {
         write_file_at(folder, files.front().name, files.front().contents.view(), true);
     });
-    build.program = runnable(job, build.entry, mounts_for(job));
+    build.program = runnable(job, build.entry, mounts_for(job), cache_);
     return build;
 }
 
 Build Compiler::build_example(const Language& language, const BuildOptions& options) {
-    const Source example{.name = "a sound " + language.name + " program",
-                         .files = {{"main", Bytes(language.example)}}};
-    const BuildOptions usual{
-        .role = options.role, .memory_bytes = options.memory_bytes, .hidden = options.hidden};
+    const Source example{.name = "a sound " + language.name + " program" +
+                                 (options.debug ? " with run-time checks" : ""),
+                         .files = {{"example", Bytes(language.example)}}};
+    const BuildOptions usual{.role = options.role,
+                             .limits = {.stack_bytes = options.limits.stack_bytes},
+                             .memory_bytes = options.memory_bytes,
+                             .hidden = options.hidden,
+                             .debug = options.debug};
     Build build = try_build(example, language, usual);
     if (build.result.ok) return build;
     throw JudgeError(

@@ -23,6 +23,8 @@ struct BuildOptions {
     /// Laid over the source, by its language.
     IncludedFiles included;
     Substitutes substitutes;
+    /// With the language's run-time checks.
+    bool debug = false;
 };
 
 struct Build {
@@ -36,6 +38,8 @@ struct Build {
     bool has_companions = false;
     /// Keeps the program's folder in the cache.
     cache::Entry entry;
+    /// The file that it starts in, if there were several to choose from.
+    std::string entry_point;
 
     /// Changes when anything does that the program was built from, or is started with.
     std::string identity() const;

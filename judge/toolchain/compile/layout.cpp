@@ -69,6 +69,7 @@ public:
             return any_is_named(included_, file.name);
         };
         std::erase_if(layout.files, is_overwritten);
+        layout.names = names_of(layout.files);
         std::erase_if(own, is_overwritten);
         layout.files.insert(layout.files.end(), included_.begin(), included_.end());
         Files sources = own;
@@ -76,6 +77,8 @@ public:
         for (const SourceFile& file : sources) layout.sources.push_back(file.name);
 
         if (language_.uses("entry") || language_.uses("class")) find_start(own, sources, layout);
+        if (own.size() > 1 && any_is_named(own, layout.entry))
+            layout.chosen_entry = escape_line(layout.entry);
         if (is_package(layout)) start_as_package(layout);
         for (SourceFile& file : layout.files) {
             if (language_.classes == Classes::java && has(layout.sources, file.name)) {
@@ -91,6 +94,19 @@ private:
             return !is_source_in(language_, file, table_);
         });
         return files;
+    }
+
+    // Every line of a stack trace is searched for each, so a vast program's later files are not.
+    std::vector<FileNames::Name> names_of(const Files& staged) const {
+        constexpr std::size_t most_names = 200;
+        std::vector<FileNames::Name> names;
+        for (const SourceFile& file : staged) {
+            if (names.size() == most_names) break;
+            const bool lone = source_.files.size() == 1;
+            names.push_back(
+                {file.name, escape_line(lone ? source_.files.front().name : file.name)});
+        }
+        return names;
     }
 
     // A lone file keeps its name where that is harmless, so that the compiler's messages use it.

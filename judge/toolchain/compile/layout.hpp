@@ -1,6 +1,7 @@
 // How a source is laid out for its compiler: under which names, and where it starts.
 #pragma once
 
+#include "base/file_names.hpp"
 #include "toolchain/languages/table.hpp"
 
 namespace judge::toolchain {
@@ -13,6 +14,10 @@ struct Layout {
     std::string entry;
     /// For Java and Kotlin.
     std::string main_class;
+    /// The source's own files, without those that the problem lays over them.
+    std::vector<FileNames::Name> names;
+    /// The author's name for the file that starts, if there were several to choose from.
+    std::string chosen_entry;
 };
 
 /// Throws a LanguageError, rather than guess, if several files could be the start.

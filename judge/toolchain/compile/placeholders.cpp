@@ -32,15 +32,18 @@ std::uint64_t heap_mib_within(std::uint64_t limit_mib) {
 }  // namespace
 
 Placeholders placeholders_for(const Language& language, const Installation& installation,
-                              const Layout& layout, std::uint64_t memory_bytes) {
+                              const Layout& layout, std::uint64_t memory_bytes,
+                              std::uint64_t real_stack_bytes) {
     // Short of the real stack, so that a runtime sees the end coming. The JVM takes at most 1 GiB.
-    const std::uint64_t stack_bytes = std::clamp(memory_bytes / 8 * 7, mib, 1024 * mib);
+    const std::uint64_t stack_bytes = std::clamp(
+        (real_stack_bytes != 0 ? real_stack_bytes : memory_bytes) / 8 * 7, mib, 1024 * mib);
     Placeholders values{{"entry", {as_argument(layout.entry)}},
                         {"class", {layout.main_class}},
                         {"sources", {}},
                         {"top_sources", shallowest_path(layout.sources)},
                         {"library", {library_folder}},
                         {"precompiled", {}},
+                        {"debug_arguments", {}},
                         {"prefix", {installation.first_tool.parent_path().parent_path()}},
                         {"memory_mib", {std::to_string(memory_bytes / mib)}},
                         {"heap_mib", {std::to_string(heap_mib_within(memory_bytes / mib))}},

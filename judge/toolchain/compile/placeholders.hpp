@@ -10,9 +10,11 @@ namespace judge::toolchain {
 /// Where the library's headers are staged, below the compiler's working folder.
 constexpr const char* library_folder = ".library";
 
-/// `memory_bytes` is the limit of the command that they are for: the compiler or the program.
+/// `memory_bytes` is the limit of the command that they are for: the compiler or the program. Its
+/// stack may fill that, unless `real_stack_bytes` says otherwise.
 Placeholders placeholders_for(const Language& language, const Installation& installation,
-                              const Layout& layout, std::uint64_t memory_bytes);
+                              const Layout& layout, std::uint64_t memory_bytes,
+                              std::uint64_t real_stack_bytes = 0);
 
 /// All that a row may use, besides its tools.
 Strings placeholder_names();

@@ -27,6 +27,12 @@ bool Language::uses(std::string_view placeholder) const {
     return false;
 }
 
+bool Language::has_checks() const {
+    if (!debug_flags.empty() && !uses("flags")) return false;
+    if (!debug_arguments.empty() && !uses("debug_arguments")) return false;
+    return !debug_flags.empty() || !debug_arguments.empty() || !debug_environment.empty();
+}
+
 std::vector<Tool> Language::needed_tools() const {
     std::vector<Tool> needed = tools;
     for (const Strings* command : {&compile, &run, &prepare, &precompile}) {

@@ -1,6 +1,8 @@
 // Languages as data: one row of the table.
 #pragma once
 
+#include <array>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "model/source.hpp"
@@ -15,6 +17,11 @@ public:
 
 /// How a program's class is found in its source.
 enum class Classes { none, java, kotlin };
+
+/// Whose way of reporting a crash a program has.
+enum class Traces { none, sanitizer, python, jvm, rust, node, go, pascal };
+inline constexpr std::array trace_names{"none", "sanitizer", "python", "jvm",
+                                        "rust", "node",      "go",     "pascal"};
 
 struct Tool {
     std::string placeholder;
@@ -52,12 +59,18 @@ struct Language {
     Strings run;
     Strings out_of_memory;
     Strings crash_signs;
+    Traces traces = Traces::none;
+    Strings debug_flags;
+    Strings debug_arguments;
+    Strings debug_environment;
     std::string example;
 
     /// A hash of all that decides how a source is built and run, apart from the tools themselves.
     std::string definition() const;
     /// Whether its commands or its environment hold `{placeholder}`.
     bool uses(std::string_view placeholder) const;
+    /// Whether it has settings for `--debug`, and commands that take them all.
+    bool has_checks() const;
     /// `tools`, then each program that a command names outright, with its name as the placeholder.
     std::vector<Tool> needed_tools() const;
 };

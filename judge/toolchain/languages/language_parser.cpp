@@ -42,7 +42,10 @@ constexpr std::array command_fields{ListField{"environment", &Language::environm
                                     ListField{"compile", &Language::compile},
                                     ListField{"precompile", &Language::precompile},
                                     ListField{"run_environment", &Language::run_environment},
-                                    ListField{"run", &Language::run}};
+                                    ListField{"run", &Language::run},
+                                    ListField{"debug_flags", &Language::debug_flags},
+                                    ListField{"debug_arguments", &Language::debug_arguments},
+                                    ListField{"debug_environment", &Language::debug_environment}};
 
 void read_tools(const Yaml& map, std::vector<Tool>& tools) {
     for (const auto& [name, programs] : map.entries()) {
@@ -126,10 +129,15 @@ void parse_language(const Yaml& row, Language& language) {
                            : kind == "kotlin" ? Classes::kotlin
                                               : Classes::none;
     }
+    if (const Yaml value = row["traces"]) {
+        const Strings names(trace_names.begin(), trace_names.end());
+        language.traces =
+            static_cast<Traces>(std::ranges::find(names, value.choice(names)) - names.begin());
+    }
 }
 
 void check_language(const Yaml& row, const Language& language) {
-    Strings keys{"variant_of", "tools", "classes", "compile_only_checks", "more_flags"};
+    Strings keys{"variant_of", "tools", "classes", "traces", "compile_only_checks", "more_flags"};
     for (const TextField& field : text_fields) keys.emplace_back(field.key);
     for (const ListField& field : list_fields) keys.emplace_back(field.key);
     for (const ListField& field : command_fields) keys.emplace_back(field.key);

@@ -15,7 +15,16 @@ languages:
     common_header: bits/stdc++.h
     precompile: ["{compiler}", "{flags}", -x, c++-header, bits/stdc++.h]
     run: ["{folder}/program"]
-    out_of_memory: ["instance of 'std::bad_alloc'"]
+    out_of_memory: ["instance of 'std::bad_alloc'", "Sanitizer: allocation-size-too-big",
+                    "Sanitizer: out-of-memory"]
+    # The search for leaks needs ptrace, which the sandbox forbids.
+    run_environment: [ASAN_OPTIONS=detect_leaks=0]
+    traces: sanitizer
+    # At a random address, a program can collide with the memory that older sanitizers reserve.
+    debug_flags: [-g, -Og, -fno-omit-frame-pointer, "-fsanitize=address,undefined",
+                  -fno-sanitize-recover=all, -fno-pie, -no-pie, -D_GLIBCXX_ASSERTIONS]
+    debug_environment: ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0",
+                        UBSAN_OPTIONS=print_stacktrace=1]
     example: "#include <iostream>\nint main() { std::cout << \"ok\"; }"
 
   cpp11:
@@ -50,6 +59,14 @@ languages:
     flags: [-std=gnu17, -O2, -pipe, -pthread, -DONLINE_JUDGE]
     compile: ["{compiler}", "{flags}", "-I{library}", -o, program, -x, c, "{sources}", -lm]
     run: ["{folder}/program"]
+    out_of_memory: ["Sanitizer: allocation-size-too-big", "Sanitizer: out-of-memory"]
+    # As for C++.
+    run_environment: [ASAN_OPTIONS=detect_leaks=0]
+    traces: sanitizer
+    debug_flags: [-g, -Og, -fno-omit-frame-pointer, "-fsanitize=address,undefined",
+                  -fno-sanitize-recover=all, -fno-pie, -no-pie]
+    debug_environment: ["ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0",
+                        UBSAN_OPTIONS=print_stacktrace=1]
     example: "#include <stdio.h>\nint main(void) { puts(\"ok\"); }"
 
   python3:
@@ -95,6 +112,8 @@ languages:
     run: ["{interpreter}", -B, "{folder}/{entry}"]
     out_of_memory: ["\nMemoryError"]
     crash_signs: ["Traceback (most recent call last):"]
+    traces: python
+    debug_environment: [PYTHONFAULTHANDLER=1]
     example: print("ok")
 
   pypy3:
@@ -125,9 +144,11 @@ languages:
     run: ["{runtime}", -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:+DisplayVMOutputToStderr,
           -XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, "-Xms{heap_mib}m", "-Xmx{heap_mib}m",
           "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, "-Djava.io.tmpdir={scratch}",
-          -DONLINE_JUDGE=true, -cp, "{folder}:{folder}/*", "{class}"]
+          -DONLINE_JUDGE=true, "{debug_arguments}", -cp, "{folder}:{folder}/*", "{class}"]
     out_of_memory: [java.lang.OutOfMemoryError]
     crash_signs: [Exception in thread, "Error: Main method", "Error: Could not find or load"]
+    traces: jvm
+    debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow]
     example: 'public class Main { public static void main(String[] a) { System.out.println("ok"); } }'
 
   rust:
@@ -143,6 +164,9 @@ languages:
     compile: ["{compiler}", "{flags}", "-Clinker={linker}", --crate-name=program, -o, program, "{entry}"]
     run: ["{folder}/program"]
     out_of_memory: ["memory allocation of "]
+    traces: rust
+    debug_flags: [-g, -Cstrip=none, -Cdebug-assertions=on, -Coverflow-checks=on]
+    debug_environment: [RUST_BACKTRACE=1]
     example: 'fn main() { println!("ok"); }'
 
   javascript:
@@ -160,10 +184,12 @@ languages:
     environment: [OPENSSL_CONF=/dev/null]
     compile: ["{interpreter}", --check, "{entry}"]
     run: ["{interpreter}", "--max-old-space-size={heap_mib}", --max-semi-space-size=8,
-          "--stack-size={stack_kib}", "{folder}/{entry}"]
+          "--stack-size={stack_kib}", "{debug_arguments}", "{folder}/{entry}"]
     out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
                     Fatal JavaScript out of memory, Fatal JavaScript invalid size error]
     crash_signs: ["    at "]
+    traces: node
+    debug_arguments: [--trace-uncaught, --stack-trace-limit=50]
     example: console.log("ok");
 
   go:
@@ -196,6 +222,8 @@ languages:
     out_of_memory: ["fatal error: runtime: out of memory", "fatal error: out of memory",
                     "fatal error: runtime: cannot allocate memory"]
     crash_signs: ["panic: ", "fatal error: "]
+    traces: go
+    debug_flags: [-gcflags=-d=checkptr]
     example: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(\"ok\") }"
 
   pascal:
@@ -215,6 +243,8 @@ languages:
     run: ["{folder}/program"]
     out_of_memory: [Runtime error 203, EOutOfMemory]
     crash_signs: [Runtime error]
+    traces: pascal
+    debug_flags: [-O-, -gl, -Cr, -Co, -Ci, -Sa]
     example: begin writeln('ok') end.
 
   delphi:
@@ -244,9 +274,11 @@ languages:
     run: ["{runtime}", -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:+DisplayVMOutputToStderr,
           -XX:+UseSerialGC, -XX:NewRatio=7, -XX:-UsePerfData, "-Xms{heap_mib}m", "-Xmx{heap_mib}m",
           "-Xss{stack_kib}k", -Dfile.encoding=UTF-8, "-Djava.io.tmpdir={scratch}",
-          -DONLINE_JUDGE=true, -cp,
+          -DONLINE_JUDGE=true, "{debug_arguments}", -cp,
           "{folder}/program.jar:{prefix}/lib/kotlin-stdlib-jdk7.jar:{prefix}/lib/kotlin-stdlib-jdk8.jar",
           "{class}"]
     out_of_memory: [java.lang.OutOfMemoryError]
     crash_signs: [Exception in thread]
+    traces: jvm
+    debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow]
     example: 'fun main() { println("ok") }'

@@ -1,7 +1,10 @@
 #include "verify/solvers/building.hpp"
 
+#include <algorithm>
+
 #include "grade/grade.hpp"
 #include "package/package.hpp"
+#include "prepare/selection.hpp"
 #include "toolchain/languages/detection.hpp"
 
 namespace judge::verify {
@@ -46,11 +49,22 @@ void report_failure(const std::exception_ptr& failure, const Subject& solver, Fi
 
 }  // namespace
 
-std::vector<BuiltSolver> build_solvers(VerifyContext& context) {
-    const std::vector<Solver>& solvers = context.problem.solvers;
+bool is_chosen(const Solver& solver, const Strings& patterns) {
+    const auto fits = [&solver](const std::string& pattern) {
+        return prepare::is_meant_by(pattern, solver.name, solver.path) ||
+               pattern == fs::path(solver.name).stem();
+    };
+    return patterns.empty() || std::ranges::any_of(patterns, fits);
+}
+
+std::vector<BuiltSolver> build_solvers(VerifyContext& context, const Strings& patterns) {
+    std::vector<const Solver*> solvers;
+    for (const Solver& solver : context.problem.solvers) {
+        if (is_chosen(solver, patterns)) solvers.push_back(&solver);
+    }
     std::vector<Attempt> attempts(solvers.size());
     context.grading.pool().for_each(solvers.size(), [&](std::size_t index) {
-        attempts[index] = try_to_build(solvers[index], context);
+        attempts[index] = try_to_build(*solvers[index], context);
     });
     std::vector<BuiltSolver> usable;
     for (auto& [built, is_stray_file, failure] : attempts) {

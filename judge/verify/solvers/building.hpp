@@ -12,7 +12,10 @@ struct BuiltSolver {
     grade::Runnable runnable;
 };
 
-/// In the problem's order. Each solver that is left out has a finding.
-std::vector<BuiltSolver> build_solvers(VerifyContext& context);
+/// Whether any of the patterns of `--solver` fits, or there are none.
+bool is_chosen(const Solver& solver, const Strings& patterns);
+
+/// In the problem's order. Each chosen solver that is left out has a finding.
+std::vector<BuiltSolver> build_solvers(VerifyContext& context, const Strings& patterns);
 
 }  // namespace judge::verify

@@ -1,5 +1,7 @@
 #include "verify/solvers/margins.hpp"
 
+#include "prepare/time_limit.hpp"
+
 namespace judge::verify {
 namespace {
 
@@ -38,6 +40,25 @@ bool is_clearly_too_slow(const TestResult& test, const Problem& problem) {
     return test.status == Status::tle &&
            (test.time <= problem.limits.time ||
             to_seconds(test.time) >= problem.margins.too_slow * to_seconds(problem.limits.time));
+}
+
+std::optional<RecommendedLimit> recommend_limit(const TimeRange& range, const Problem& problem) {
+    if (!range.slowest_accepted || range.slowest_accepted->stopped) return std::nullopt;
+    TimeMargins margins = problem.margins;
+    if (problem.time_rule) margins.accepted = problem.time_rule->multiplier;
+    const Duration resolution = problem.time_rule.value_or(TimeRule()).resolution;
+    const auto limit_in_steps_of = [&](Duration step) {
+        return prepare::time_limit_for(range.slowest_accepted->time, {margins.accepted, step});
+    };
+    const auto& slow = range.fastest_too_slow;
+    for (const int parts : {1, 2, 10}) {
+        const Duration limit = limit_in_steps_of(resolution / parts);
+        // A solver that was stopped may be slow enough for any limit.
+        if (!slow || slow->stopped ||
+            to_seconds(limit) * margins.too_slow <= to_seconds(slow->time))
+            return RecommendedLimit{limit, margins};
+    }
+    return RecommendedLimit{limit_in_steps_of(resolution), margins};
 }
 
 void check_margins(const Solver& solver, const SolverResult& result, const Problem& problem,

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/log.hpp"
 #include "grade/run_outcome.hpp"
+#include "grade/source_texts.hpp"
 #include "prepare/prepare.hpp"
 #include "prepare/time_limit.hpp"
 #include "verify/audit/checker_calls.hpp"
@@ -59,6 +61,8 @@ void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
             runs.runner()({problem, problem.tests[test], built.runnable,
                            grade::submission_limits(problem.limits), context.grading});
         result.score.reset();
+        if (result.crash) grade::quote_crashed_line(built.source, *result.crash);
+        if (result.status == Status::ac) result.excerpts.reset();
         listed = grade::as_listed(std::move(result), listed);
         if (shows_margin(test)) return;
     }
@@ -71,7 +75,8 @@ Verdict grade_solver(const BuiltSolver& built, VerifyContext& context, SolverRun
     const grade::Options options{.all_tests = all_tests,
                                  .runner = runs.runner(),
                                  .built = &built.runnable,
-                                 .around_scorer = std::bind_front(&SolverRuns::remembering, &runs)};
+                                 .around_scorer = std::bind_front(&SolverRuns::remembering, &runs),
+                                 .with_sources = true};
     Verdict verdict = grade::grade(problem, built.source, options, context.grading);
     const Assessment assessment = assess(*built.solver, verdict, problem);
     if (!assessment.breaches.empty()) return verdict;
@@ -177,8 +182,9 @@ void require_accepted_solver(const std::vector<BuiltSolver>& solvers, VerifyCont
                      remedy));
 }
 
-bool grade_solvers(const std::vector<BuiltSolver>& solvers, VerifyContext& context,
-                   SolverRuns& runs, bool all_tests, ProblemReport& report) {
+// Whether the accepted solvers pass, if there are any.
+std::optional<bool> grade_solvers(const std::vector<BuiltSolver>& solvers, VerifyContext& context,
+                                  SolverRuns& runs, const Options& options, ProblemReport& report) {
     std::optional<bool> accepted_pass;
     std::vector<const Verdict*> of_accepted;
     report.solvers.reserve(solvers.size());
@@ -187,7 +193,8 @@ bool grade_solvers(const std::vector<BuiltSolver>& solvers, VerifyContext& conte
         log::debug("grading " + solver.name);
         SolverResult result{.solver = escape_line(solver.name),
                             .expected = describe_expectations(solver),
-                            .verdict = grade_solver(built, context, runs, all_tests)};
+                            .verdict = grade_solver(built, context, runs, options.all_tests)};
+        result.sources = std::exchange(result.verdict.sources, {});
         result.as_expected = hold_to_expectations(built, result, context, runs);
         runs.save();
         std::size_t first_group = 0;
@@ -198,22 +205,30 @@ bool grade_solvers(const std::vector<BuiltSolver>& solvers, VerifyContext& conte
         accepted_pass = accepted_pass.value_or(true) && kept.as_expected;
         of_accepted.push_back(&kept.verdict);
     }
-    blame_answers(of_accepted, context);
-    return accepted_pass.value_or(false);
+    if (options.solvers.empty()) blame_answers(of_accepted, context);
+    return accepted_pass;
 }
 
 }  // namespace
 
-SolversRun run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report) {
-    const std::vector<BuiltSolver> solvers = build_solvers(context);
-    require_accepted_solver(solvers, context);
-    if (solvers.empty()) return {};
+SolversRun run_solvers(VerifyContext& context, const Options& options, ProblemReport& report) {
+    const bool grades_all = options.solvers.empty();
+    const std::vector<BuiltSolver> solvers = build_solvers(context, options.solvers);
+    if (grades_all) require_accepted_solver(solvers, context);
+    if (solvers.empty()) return {.accepted_pass = !grades_all};
     SolverRuns runs(context);
     const grade::Prepared derived =
         context.problem.time_rule ? settle_time_limit(context, runs) : nullptr;
     VerifyContext timed{derived ? *derived : context.problem, context.grading, context.findings,
                         context.use_cache, context.digests};
-    return {grade_solvers(solvers, timed, runs, all_tests, report), derived};
+    const auto accepted_pass = grade_solvers(solvers, timed, runs, options, report);
+    // Some of the solvers say too little about the limit.
+    if (grades_all) {
+        report.time_range.recommended = recommend_limit(report.time_range, context.problem);
+    } else {
+        report.time_range = {};
+    }
+    return {accepted_pass.value_or(!grades_all), derived};
 }
 
 }  // namespace judge::verify

@@ -2,17 +2,18 @@
 #pragma once
 
 #include "verify/context.hpp"
+#include "verify/verify.hpp"
 
 namespace judge::verify {
 
 struct SolversRun {
-    /// There are accepted solvers, and all of them pass.
+    /// All of the chosen accepted solvers pass, and the problem has one.
     bool accepted_pass = false;
     /// The problem with the limit that had to be derived for it, if one had.
     grade::Prepared with_time_limit;
 };
 
 /// Derives the time limit if need be, and fills in the report's solvers and time range.
-SolversRun run_solvers(VerifyContext& context, bool all_tests, ProblemReport& report);
+SolversRun run_solvers(VerifyContext& context, const Options& options, ProblemReport& report);
 
 }  // namespace judge::verify

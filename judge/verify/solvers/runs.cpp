@@ -1,6 +1,7 @@
 #include "verify/solvers/runs.hpp"
 
 #include "exec/describe.hpp"
+#include "grade/test_files.hpp"
 
 namespace judge::verify {
 namespace {
@@ -22,11 +23,21 @@ bool is_near_a_limit(const TestResult& result, const exec::RunLimits& limits) {
     return is_near(cpu) || is_near(std::max(cpu, wall));
 }
 
-void pass_cpu_limit(const exec::RunLimits& limits, TestResult& result) {
+void pass_cpu_limit(const grade::TestJob& job, TestResult& result) {
     exec::RunResult stopped;
     stopped.stop = exec::Stop::cpu_time;
     static_cast<CheckResult&>(result) = {
-        Status::tle, for_anyone("the program " + exec::describe(stopped, limits))};
+        Status::tle, for_anyone("the program " + exec::describe(stopped, job.limits))};
+    result.crash.reset();
+    if (result.excerpts) {
+        result.excerpts->output.mark = result.excerpts->answer.mark = std::nullopt;
+        return;
+    }
+    result.excerpts = job.problem.files().reading([&job](const grade::ReadFile& read) {
+        const check::Case data = grade::read_case(job.problem, job.test, read);
+        return Excerpts{.input = check::excerpt_of(data.input.view()),
+                        .answer = check::excerpt_of(data.answer.view())};
+    });
 }
 
 }  // namespace
@@ -63,6 +74,7 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLi
 
     grade::TestJob longer = job;
     longer.limits = allowed;
+    longer.excerpted = grade::Excerpted::failed;  // Whoever recalls it may want them.
     SolverRun run{grade::run_test(longer), allowed.cpu_time, allowed.wall_time};
     run.result.cached = false;
     if (run.result.status != Status::je && run.result.status != Status::skip &&
@@ -92,7 +104,7 @@ TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job) {
         result = grade::run_test(job);
         result.cached = false;
     } else if (computed_too_long) {
-        pass_cpu_limit(limits, result);
+        pass_cpu_limit(job, result);
     } else if (result.status == Status::tle) {
         result.message = result.message.map([&](const std::string& text) {
             return replace_all(text, "limit of " + seconds_text(run.allowed_wall),

@@ -1,9 +1,8 @@
-// The default comparison by example, and the excerpts that go with a difference.
+// The default comparison by example.
 #include "check/compare.hpp"
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "check/excerpt.hpp"
 #include "support/catch.hpp"
 
 namespace judge::check {
@@ -130,31 +129,6 @@ TEST_CASE("bad arguments for the comparison are bad input", "[compare]") {
         CAPTURE(flags);
         CHECK_THROWS_AS(judged("", "", flags), InputError);
     }
-}
-
-TEST_CASE("an excerpt starts two lines before the difference", "[excerpt]") {
-    const std::string text = "1\n2\n3\n4\n55\n6\n";
-    CHECK(excerpt_around(text, 9).text == "3\n4\n55\n6\n");
-    CHECK(excerpt_around(text, 9).line == 3);
-    CHECK(excerpt_around(text, 0).text == text);
-    CHECK(excerpt_around(text, 1000).text == "55\n6\n");
-    CHECK(excerpt_around("", 5).text.empty());
-    CHECK(excerpt_around("\xFF\0"s, 0).text == R"(\xFF\x00)");
-}
-
-TEST_CASE("an excerpt of a long line is bounded and holds the difference", "[excerpt]") {
-    const std::string filler(100'000, 'x');
-    const Excerpt excerpt = excerpt_around("\n" + filler + "HERE" + filler, 1 + filler.size());
-    CHECK(excerpt.line == 2);
-    CHECK(excerpt.text == "..." + filler.substr(0, 256) + "HERE" + filler.substr(0, 764) + "...");
-}
-
-TEST_CASE("long error output keeps both of its ends", "[excerpt]") {
-    const std::string start(1024, 'a');
-    const std::string end(1024, 'z');
-    CHECK(excerpt_ends(start + end) == start + end);
-    CHECK(excerpt_ends(start + "lost" + end) == start + "...\n..." + end);
-    CHECK(excerpt_ends("\x1B[m\n") == "\\x1B[m\n");
 }
 
 }  // namespace

@@ -18,7 +18,12 @@ TestResult full_result() {
     result.wall_time = Duration(5678);
     result.memory_bytes = 3 * mib;
     result.exit_code = 0;
-    result.excerpts = {{"3:4", 7}, {"", 1}, "errors"};
+    result.excerpts = {Excerpt{"in"},
+                       {"3:4", 7, 9000, Mark{1, 2}},
+                       {"", 1},
+                       "errors",
+                       Dialogue{{Speaker::interactor, "a\n"}, {Speaker::submission, "b", 4}}};
+    result.crash = {"a.py", 3, "why"};
     return result;
 }
 

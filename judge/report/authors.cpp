@@ -1,0 +1,57 @@
+#include "report/authors.hpp"
+
+#include <algorithm>
+
+#include "base/encoding.hpp"
+#include "base/hash.hpp"
+
+namespace judge::report {
+namespace {
+
+bool is_windows_device(const std::string& name) {
+    const std::string stem = to_lower(name.substr(0, name.find('.')));
+    const bool is_port =
+        stem.size() == 4 && has({"com", "lpt"}, stem.substr(0, 3)) && is_digit(stem[3]);
+    return is_port || has({"con", "prn", "aux", "nul"}, stem);
+}
+
+std::string safe_file_name(const std::string& author) {
+    constexpr std::size_t longest_bytes = 100;
+    std::string name =
+        author.substr(0, character_start(author, std::min(author.size(), longest_bytes)));
+    const auto is_reserved = [](char byte) {
+        return std::string_view(R"(/\:*?"<>|)").find(byte) != std::string_view::npos;
+    };
+    std::ranges::replace_if(name, is_reserved, '_');
+    const bool starts_badly = name.find_first_of(".- ") == 0 || is_windows_device(name);
+    return starts_badly ? "_" + name : name;
+}
+
+}  // namespace
+
+std::map<std::string, Results> split_by_author(Results results) {
+    std::map<std::string, Results> all;
+    for (Submission& submission : results.submissions) {
+        Results& own = all[submission.author];
+        own.author = submission.author;
+        own.submissions.push_back(std::move(submission));
+    }
+    return all;
+}
+
+std::map<std::string, std::string> file_names_for(const Strings& authors) {
+    std::map<std::string, std::size_t> uses;
+    for (const std::string& author : authors) ++uses[to_lower(author)];
+    std::map<std::string, std::string> names;
+    for (const std::string& author : authors) {
+        const std::string name = safe_file_name(author);
+        const bool is_their_own = name == author && uses.at(to_lower(author)) == 1;
+        // Only names with a hash hold this sign, so no author can choose another's file.
+        names[author] = is_their_own && name.find('~') == std::string::npos
+                            ? name
+                            : name + "~" + sha256(author).substr(0, 8);
+    }
+    return names;
+}
+
+}  // namespace judge::report
