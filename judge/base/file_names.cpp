@@ -21,10 +21,11 @@ std::size_t line_number_beside(std::string_view before, std::string_view after) 
     for (const std::string_view link : {":", "\", line "}) {
         if (after.starts_with(link)) return leading_number(after.substr(link.size()));
     }
+    if (!before.ends_with(" of ")) return 0;
     constexpr std::string_view word = "line ";
+    before.remove_prefix(before.size() - std::min<std::size_t>(before.size(), 20));
     const std::size_t found = before.rfind(word);
-    if (!before.ends_with(" of ") || found == std::string_view::npos) return 0;
-    return leading_number(before.substr(found + word.size()));
+    return found == std::string_view::npos ? 0 : leading_number(before.substr(found + word.size()));
 }
 
 }  // namespace
@@ -64,8 +65,10 @@ FileNames::Mention FileNames::mention_at(std::string_view text, std::size_t offs
 
 std::string FileNames::restore(std::string_view text) const {
     if (!known_) return std::string(text);
-    std::string restored;
-    for (std::size_t offset = 0; offset < text.size();) {
+    // Names can make a text many times longer, and what a runtime says comes last.
+    constexpr std::size_t most_searched_bytes = 256 * 1024;
+    std::string restored(text.substr(0, text.size() - std::min(text.size(), most_searched_bytes)));
+    for (std::size_t offset = restored.size(); offset < text.size();) {
         const Mention found = mention_at(text, offset);
         if (found.name != nullptr) {
             restored += found.name->written;

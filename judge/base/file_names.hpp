@@ -28,7 +28,7 @@ public:
     /// The files lie in folders a few levels below `roots`, which end in a slash.
     FileNames(std::vector<Name> names, Strings roots);
 
-    /// The text with the author's name for each mention of a file.
+    /// The text with the author's name for each mention of a file in its last 256 KiB.
     std::string restore(std::string_view text) const;
     /// The first of the author's files that this line of a stack trace gives a line number for.
     std::optional<SourceLine> place_in(std::string_view line) const;

@@ -150,7 +150,9 @@ std::vector<Program> programs_in(const SubmissionFile& folder) {
 }
 
 std::vector<Program> programs_of_many_authors(const SubmissionFile& folder) {
-    return Neighbours(folder).each_with_its_parts();
+    std::vector<Program> programs = Neighbours(folder).each_with_its_parts();
+    for (Program& program : programs) program.is_among_many_authors = true;
+    return programs;
 }
 
 bool is_plainly_one_program(const SubmissionFile& folder) {
@@ -166,8 +168,13 @@ bool is_plainly_one_program(const SubmissionFile& folder) {
 Source source_of(const Program& program) {
     Source source = source_of(*program.start);
     if (!program.start->warning.empty()) source.warnings.push_back(program.start->warning);
-    for (const SubmissionFile* part : program.parts)
+    for (const SubmissionFile* part : program.parts) {
         package::add_source_file(part->path, part->name, source);
+        if (!program.is_among_many_authors || !is_module(*part)) continue;
+        source.borrowed.push_back(part->name);
+        source.warnings.push_back(source.name + ": imports " + part->name +
+                                  ", which is also graded as another author's submission.");
+    }
     if (!program.parts.empty()) source.entry_point = source.name;
     return source;
 }

@@ -10,6 +10,8 @@ struct Program {
     const SubmissionFile* start = nullptr;
     /// The headers and modules beside a file that it names.
     std::vector<const SubmissionFile*> parts;
+    /// Those of the parts that are programs are other authors' submissions.
+    bool is_among_many_authors = false;
 
     bool holds(const SubmissionFile& file) const;
 };

@@ -89,7 +89,9 @@ std::string excerpt_ends(std::string_view text, std::size_t bytes_of_each) {
 }
 
 std::string excerpt_errors(const exec::Outcome& outcome, std::size_t bytes_of_each) {
-    return outcome.names.restore(excerpt_ends(outcome.read_errors().view(), bytes_of_each));
+    // Names change the length, so more is restored than will be shown.
+    const std::string wide = excerpt_ends(outcome.read_errors().view(), 4 * bytes_of_each);
+    return excerpt_ends(outcome.names.restore(wide), bytes_of_each);
 }
 
 }  // namespace judge::check

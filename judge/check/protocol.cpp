@@ -16,7 +16,8 @@ std::string as_message(std::string_view text) {
 }
 
 std::string printed_message(const exec::Outcome& outcome) {
-    const std::string errors = outcome.names.restore(as_message(outcome.read_errors().view()));
+    const std::string errors =
+        as_message(outcome.names.restore(as_message(outcome.read_errors().view())));
     return errors.empty() ? as_message(outcome.read_output().view()) : errors;
 }
 

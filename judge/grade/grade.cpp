@@ -116,7 +116,8 @@ Verdict grade(const PreparedProblem& problem, const Source& source, const Option
         .language = language.code,
         .limits = options.debug ? widened_for_debugging(problem.limits) : problem.limits,
         .debug = options.debug,
-        .tests_left_out = problem.tests_left_out};
+        .tests_left_out = problem.tests_left_out,
+        .borrows_code = !source.borrowed.empty()};
     if (options.with_sources) verdict.sources = source_texts(source, language.extensions);
     list_as_skipped(problem, verdict);
     const sandbox::Ready& isolation = context.runner().isolation();

@@ -9,8 +9,10 @@ namespace {
 bool wants_excerpts(const TestJob& job, const TestResult& result) {
     if (job.excerpted != Excerpted::failed) return job.excerpted == Excerpted::all;
     if (result.status != Status::ac) return true;
-    return result.score && !(result.score_is_share && *result.score >= 1) &&
-           !traits_of(job.problem.task).has_dialogue;
+    if (!result.score || (result.score_is_share && *result.score >= 1)) return false;
+    // A dialogue costs another run, so it is only for a share that an all-or-nothing group rejects.
+    return !traits_of(job.problem.task).has_dialogue ||
+           (result.score_is_share && job.problem.protocol != Protocol::icpc);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "grade/replay.hpp"
 
+#include <algorithm>
 #include <array>
 #include <thread>
 
@@ -20,6 +21,8 @@ public:
                   wait_readable(std::array{followed.fd(), cancellation_.fd()}, time);
               } catch (const Interrupted&) {
                   return;  // The thread that waits for the programs is interrupted too.
+              } catch (const std::exception& error) {
+                  log::debug(error.what());
               }
               cancellation_.request();
           }) {}
@@ -69,11 +72,19 @@ bool ended_alike(const TestResult& first, const TestResult& again) {
 // A program may choose at random, so the message must be of the run whose dialogue is shown.
 void adopt(TestResult again, TestResult& result) {
     result.excerpts = std::move(again.excerpts);
+    const bool is_long = std::ranges::any_of(*result.excerpts->dialogue, &Turn::skipped);
+    if (is_long && again.status != result.status) {
+        result.warnings.emplace_back(
+            "the dialogue is of a second run, which was slower and was stopped early.");
+    }
     if (may_be_endless(result.status)) return;
     result.crash = std::move(again.crash);
     result.exit_code = again.exit_code;
     result.signal = again.signal;
-    static_cast<CheckResult&>(result) = std::move(static_cast<CheckResult&>(again));
+    result.message = std::move(again.message);
+    result.team_message = std::move(again.team_message);
+    result.image = std::move(again.image);
+    result.team_image = std::move(again.team_image);
 }
 
 }  // namespace
@@ -90,7 +101,7 @@ void add_dialogue(const TestJob& job, const check::Case& data, TestResult& resul
             TestResult again = run_recorded(job, data, result.status);
             if (ended_alike(result, again)) return adopt(std::move(again), result);
         }
-    } catch (const JudgeError& error) {
+    } catch (const std::exception& error) {
         cause = escape_line(error.what());
     }
     result.warnings.push_back("the dialogue is not shown: " + cause + ".");

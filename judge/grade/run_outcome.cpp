@@ -59,7 +59,7 @@ void look_for_refused_memory(const EndedRun& run, TestResult& result) {
 }
 
 void locate_crash(const EndedRun& run, TestResult& result) {
-    result.crash = toolchain::find_crash(run.submission.language->traces,
+    result.crash = toolchain::find_crash(run.submission.language->traces, result.exit_code,
                                          run.outcome.read_errors().view(), run.outcome.names);
     // A program can choose the line that it crashes on by what it has read.
     if (result.crash) result.message = result.message + about_test(" at " + result.crash->place());

@@ -11,6 +11,8 @@ SourceTexts source_texts(const Source& source, const Strings& suffixes) {
     constexpr std::size_t most_files = 50;
     std::size_t room = 64 * kib;
     std::vector<SourceFile> files = source.files;
+    std::erase_if(files,
+                  [&source](const SourceFile& file) { return has(source.borrowed, file.name); });
     std::ranges::stable_partition(files, [&suffixes](const SourceFile& file) {
         return has(suffixes, fs::path(file.name).extension().native());
     });

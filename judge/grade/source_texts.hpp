@@ -6,7 +6,8 @@
 
 namespace judge::grade {
 
-/// At most 64 KiB in 50 files, without binary ones. Files with these suffixes come first.
+/// At most 64 KiB in 50 files, without binary ones and other authors'. Files with these suffixes
+/// come first.
 SourceTexts source_texts(const Source& source, const Strings& suffixes);
 
 /// Sets the crash's `code`.

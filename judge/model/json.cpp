@@ -133,6 +133,7 @@ Json json_of(const Verdict& verdict) {
     if (verdict.lower_is_better) json["lower_is_better"] = true;
     if (!verdict.warnings.empty()) json["warnings"] = verdict.warnings;
     if (!verdict.entry_point.empty()) json["entry_point"] = verdict.entry_point;
+    if (verdict.borrows_code) json["borrows_code"] = true;
     if (verdict.debug) json["debug"] = true;
     if (verdict.tests_left_out) json["tests_left_out"] = *verdict.tests_left_out;
     reserve_keys(json, 36);  // Callers add their own after the tests.

@@ -119,10 +119,11 @@ std::optional<SolverTime> read_solver_time(const JsonValue& json) {
                       json["stopped"].flag().value_or(false)};
 }
 
-TimeRange read_time_range(const JsonValue& json) {
+TimeRange read_time_range(const JsonValue& report) {
+    const JsonValue json = report["time_range"];
     TimeRange range{read_solver_time(json["slowest_accepted"]),
                     read_solver_time(json["fastest_too_slow"])};
-    if (const JsonValue limit = json["recommended"]) {
+    if (const JsonValue limit = report["recommended_limit"]) {
         range.recommended = {
             time_of(limit["time_ms"]),
             {limit["accepted_margin"].amount(), limit["too_slow_margin"].amount()}};
@@ -143,7 +144,7 @@ ProblemReport read_problem_report(const JsonValue& json) {
             .ok = json["ok"].flag().value_or(false),
             .findings = read_each(json["findings"], read_finding),
             .solvers = read_each(json["submissions"], read_solver),
-            .time_range = read_time_range(json["time_range"]),
+            .time_range = read_time_range(json),
             .changes = read_each(json["changes"], read_change),
             .lost_tests = read_each(json["lost_tests"], line_of),
             .lost_solvers = read_each(json["lost_solvers"], line_of)};
@@ -227,7 +228,8 @@ Verdict read_verdict(const JsonValue& document) {
                     .warnings = read_each(document["warnings"], line_of),
                     .entry_point = line_of(document["entry_point"]),
                     .debug = document["debug"].flag().value_or(false),
-                    .sources = read_sources(document)};
+                    .sources = read_sources(document),
+                    .borrows_code = document["borrows_code"].flag().value_or(false)};
     if (const JsonValue left_out = document["tests_left_out"])
         verdict.tests_left_out = left_out.count();
     verdict.deciding_test = find_deciding_test(document, verdict);

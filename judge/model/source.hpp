@@ -30,6 +30,8 @@ struct Source {
     std::string fallback_language;
     /// What was decoded or guessed in reading it.
     Strings warnings;
+    /// The names of those of its files that are also another author's submission.
+    Strings borrowed;
 
     /// Whether any of its files holds any of these texts.
     bool mentions(const Strings& texts) const {

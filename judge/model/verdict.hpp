@@ -133,6 +133,8 @@ struct Verdict {
     /// Set if only chosen tests were run.
     std::optional<std::size_t> tests_left_out;
     SourceTexts sources;
+    /// It was given another author's file, which anything that it printed may quote.
+    bool borrows_code = false;
     /// For a verdict that was read from a summary, and so has no tests to work these out from.
     struct {
         Duration slowest_time{};

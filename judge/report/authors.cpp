@@ -27,6 +27,18 @@ std::string safe_file_name(const std::string& author) {
     return starts_badly ? "_" + name : name;
 }
 
+void drop_what_was_printed(Verdict& verdict) {
+    const std::string note = "(left out, as it may quote another author's file)";
+    if (!verdict.compile.output.empty()) verdict.compile.output = note;
+    for (TestResult& test : verdict.tests) {
+        if (test.crash) test.crash->reason.clear();
+        if (!test.excerpts) continue;
+        if (!test.excerpts->errors.empty()) test.excerpts->errors = note;
+        test.excerpts->output = {note};
+        test.excerpts->dialogue.reset();
+    }
+}
+
 }  // namespace
 
 std::map<std::string, Results> split_by_author(Results results) {
@@ -34,6 +46,7 @@ std::map<std::string, Results> split_by_author(Results results) {
     for (Submission& submission : results.submissions) {
         Results& own = all[submission.author];
         own.author = submission.author;
+        if (submission.verdict.borrows_code) drop_what_was_printed(submission.verdict);
         own.submissions.push_back(std::move(submission));
     }
     return all;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/log.hpp"
 #include "report/phrases.hpp"
 #include "report/standings.hpp"
 #include "report/table.hpp"
@@ -24,6 +25,8 @@ std::map<ResultKey, VerdictChange> results_by_key(const Results& results) {
         all.emplace(std::move(key), result);
     };
     for (const Submission& one : results.submissions) {
+        for (const std::string& caveat : caveats_of(one.verdict))
+            log::warning(one.name() + " is compared, though " + caveat);
         add({one.name(), one.author, one.verdict.problem, {}, {outcome_of(one), one.verdict.score}},
             !one.id.empty());
     }
@@ -40,6 +43,12 @@ std::map<ResultKey, VerdictChange> results_by_key(const Results& results) {
     return all;
 }
 
+// An entry that could not be graded may have no problem, or a mistyped one.
+bool are_on_one_problem(const VerdictChange& left, const VerdictChange& right) {
+    return left.problem == right.problem || left.after.outcome == unusable_outcome ||
+           right.after.outcome == unusable_outcome;
+}
+
 bool are_alike(const VerdictChange::Side& left, const VerdictChange::Side& right) {
     return left.outcome == right.outcome && left.score.has_value() == right.score.has_value() &&
            !falls_short(left.score, right.score) && !falls_short(right.score, left.score);
@@ -51,9 +60,11 @@ Comparison compare_results(const Results& baseline, const Results& results) {
     std::map<ResultKey, VerdictChange> earlier = results_by_key(baseline);
     Comparison comparison;
     for (auto& [key, change] : results_by_key(results)) {
-        if (const auto old = earlier.extract(key)) {
+        const auto old = earlier.find(key);
+        if (old != earlier.end() && are_on_one_problem(old->second, change)) {
             ++comparison.compared;
-            change.before = old.mapped().after;
+            change.before = old->second.after;
+            earlier.erase(old);
         }
         if (!are_alike(change.before, change.after))
             comparison.changes.push_back(std::move(change));

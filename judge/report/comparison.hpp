@@ -5,7 +5,8 @@
 
 namespace judge::report {
 
-/// Submissions are matched by id and author, and solvers and lone verdicts by problem and name.
+/// Submissions are matched by id, author and problem, and solvers and lone verdicts by problem and
+/// name.
 Comparison compare_results(const Results& baseline, const Results& results);
 
 /// Such as "WA 40", or "absent".

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "model/json.hpp"
 #include "report/comparison.hpp"
+#include "report/phrases.hpp"
 #include "report/redaction.hpp"
 
 namespace judge::report {
@@ -49,6 +50,8 @@ const Format& format_of(const fs::path& file) {
 
 std::string render(Results results, const Format& format, bool is_public) {
     if (is_public) make_public(results);
+    for (Submission& submission : results.submissions)
+        append(submission.verdict.warnings, caveats_of(submission.verdict));
     std::ranges::stable_sort(results.submissions, natural_less, &Submission::id);
     return format.write(results);
 }

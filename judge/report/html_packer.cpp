@@ -117,7 +117,6 @@ Json HtmlPacker::pack(const Verdict& verdict) {
     if (verdict.lower_is_better) head["lower_is_better"] = true;
     if (verdict.deciding_test) head["deciding_test"] = *verdict.deciding_test;
     if (!verdict.entry_point.empty()) head["entry_point"] = verdict.entry_point;
-    if (verdict.debug) head["debug"] = true;
     if (verdict.tests_left_out) head["tests_left_out"] = *verdict.tests_left_out;
     if (const auto wait = verdict.longest_wait(0, verdict.tests.size()))
         head["waited_ms"] = json_number(to_milliseconds(*wait));

@@ -33,4 +33,14 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+Strings caveats_of(const Verdict& verdict) {
+    Strings caveats;
+    if (const std::size_t left_out = verdict.tests_left_out.value_or(0); left_out > 0) {
+        caveats.push_back(fmt::format("it was graded on only {} of {} tests.", verdict.tests.size(),
+                                      verdict.tests.size() + left_out));
+    }
+    if (verdict.debug) caveats.emplace_back("it had run-time checks, and its limits were widened.");
+    return caveats;
+}
+
 }  // namespace judge::report

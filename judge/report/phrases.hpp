@@ -16,4 +16,7 @@ std::string score_text(const std::optional<double>& score, const std::optional<d
 /// Such as "1 test" or "2 tests".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// Why the verdict is not that of a contest's grading, if it is not. Each is a sentence.
+Strings caveats_of(const Verdict& verdict);
+
 }  // namespace judge::report

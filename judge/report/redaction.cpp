@@ -18,10 +18,13 @@ TestResult public_test(const TestResult& test, std::size_t index, SecretTests se
     const bool checker_failed = test.status == Status::je;
     const bool in_full = test.is_disclosed() && !checker_failed;
     const bool named = secret_tests == SecretTests::named;
+    const bool shows_dialogue = test.public_dialogue && test.has_failed() && !checker_failed;
     TestResult shown{{.status = test.status, .score = test.score}};
     shown.max_score = test.max_score;
     shown.public_dialogue = test.public_dialogue;
-    shown.name = named || test.sample || in_full ? test.name : "test " + std::to_string(index + 1);
+    shown.name = named || test.sample || in_full || shows_dialogue
+                     ? test.name
+                     : "test " + std::to_string(index + 1);
     shown.sample = test.sample;
     shown.full_feedback = test.is_disclosed();
     shown.time = test.time;
@@ -36,7 +39,7 @@ TestResult public_test(const TestResult& test, std::size_t index, SecretTests se
         shown.metrics = test.metrics;
         shown.excerpts = test.excerpts;
         shown.crash = test.crash;
-    } else if (test.public_dialogue && test.has_failed() && !checker_failed && test.excerpts) {
+    } else if (shows_dialogue && test.excerpts) {
         // The test's files are the interactor's settings, which no contestant is given.
         shown.excerpts = {.errors = test.excerpts->errors, .dialogue = test.excerpts->dialogue};
         shown.crash = test.crash;
@@ -78,8 +81,7 @@ void note_lack_of_samples(Verdict& verdict) {
     };
     if (verdict.tests.empty() || std::ranges::any_of(verdict.tests, is_shown)) return;
     verdict.warnings.push_back(
-        verdict.problem +
-        ": there are no samples among these tests, so no input or output is shown.");
+        verdict.problem + ": there are no samples to show, so no test's input or output is given.");
 }
 
 }  // namespace

@@ -6,8 +6,6 @@
 namespace judge::report {
 namespace {
 
-constexpr const char* unusable = "UNUSABLE";
-
 // A judge error outranks a rejection, since it may yet turn out accepted.
 auto merit_of(const Submission& submission) {
     const Verdict& verdict = submission.verdict;
@@ -78,7 +76,7 @@ bool is_solved(const Submission& submission) {
 }
 
 std::string outcome_of(const Submission& submission) {
-    return submission.error.empty() ? name_of(submission.verdict.status) : unusable;
+    return submission.error.empty() ? name_of(submission.verdict.status) : unusable_outcome;
 }
 
 std::vector<std::pair<std::string, std::size_t>> count_outcomes(
@@ -89,7 +87,7 @@ std::vector<std::pair<std::string, std::size_t>> count_outcomes(
     ordered.reserve(std::size(submission_statuses) + 1);
     for (const Status status : submission_statuses)
         ordered.emplace_back(name_of(status), counts[name_of(status)]);
-    ordered.emplace_back(unusable, counts[unusable]);
+    ordered.emplace_back(unusable_outcome, counts[unusable_outcome]);
     std::erase_if(ordered, [](const auto& count) { return count.second == 0; });
     return ordered;
 }

@@ -25,7 +25,9 @@ Standings standings_of(const std::vector<Submission>& submissions);
 
 /// Accepted, and with the full score where there is one.
 bool is_solved(const Submission& submission);
-/// `AC` and so on, or `UNUSABLE` for one that could not be graded.
+/// For an entry that could not be graded.
+constexpr const char* unusable_outcome = "UNUSABLE";
+/// That, or `AC` and so on.
 std::string outcome_of(const Submission& submission);
 /// How many have each outcome, in the usual order and without the zeros.
 std::vector<std::pair<std::string, std::size_t>> count_outcomes(

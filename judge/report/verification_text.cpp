@@ -128,7 +128,7 @@ std::string describe_recommendation(const TimeRange& range) {
     const std::string factor = format_number(limit->margins.too_slow);
     const std::string text = "Recommended time limit: " + seconds_text(limit->time) +
                              ". That is at least " + format_number(limit->margins.accepted) +
-                             " times the slowest accepted run";
+                             " times the slowest run that must finish";
     if (!slow) return text + ".";
     if (to_seconds(limit->time) * limit->margins.too_slow <= to_seconds(slow->time))
         return text + ", and each too-slow solver takes at least " + factor + " times as long.";

@@ -1,6 +1,8 @@
 #include "toolchain/crash_report.hpp"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 #include "base/encoding.hpp"
 #include "base/units.hpp"
@@ -40,17 +42,17 @@ std::string text_before(const std::string& line, std::string_view end) {
 RuntimeReport read_abort(const Strings& lines, LineAt end) {
     constexpr std::ptrdiff_t most_lines_back = 5;
     const Strings last(end - std::min(end - lines.begin(), most_lines_back), end);
-    const LineAt said = last_with(last, {": Assertion ", "terminate called"});
+    const auto said = last_with(last, {": Assertion ", "terminate called"});
     if (said == last.end()) return {};
     if (said->find("terminate called") == std::string::npos)
         return {"Assertion " + text_after(*said, ": Assertion "), {*said}};
-    const LineAt what = last_with(last, {"^  what():"});
+    const auto what = last_with(last, {"^  what():"});
     return {"uncaught " + text_before(text_after(*said, "instance of '"), "'") +
             (what == last.end() ? "" : ": " + std::string(trim(text_after(*what, "what():"))))};
 }
 
 RuntimeReport read_sanitizer(const Strings& lines) {
-    const LineAt start = last_with(lines, {": runtime error: ", "==ERROR: "});
+    const auto start = last_with(lines, {": runtime error: ", "==ERROR: "});
     if (start == lines.end()) return read_abort(lines, start);
     RuntimeReport report{text_after(text_after(*start, ": runtime error: "), "Sanitizer: ")};
     report.reason = text_before(text_before(report.reason, " on address"), " on unknown address");
@@ -64,14 +66,17 @@ RuntimeReport read_sanitizer(const Strings& lines) {
     return report;
 }
 
-RuntimeReport read_python(const Strings& lines) {
-    const LineAt start =
-        last_with(lines, {"Traceback (most recent call last):", "Fatal Python error: "});
+RuntimeReport read_faulthandler(const Strings& lines) {
+    const auto start = last_with(lines, {"Fatal Python error: "});
     if (start == lines.end()) return {};
-    if (start->find("Traceback") == std::string::npos)
-        return {text_after(*start, "error: "), {start, lines.end()}};
-    const LineAt end = std::find_if(start + 1, lines.end(),
-                                    [](const std::string& line) { return !line.starts_with(' '); });
+    return {text_after(*start, "error: "), {start, lines.end()}};
+}
+
+RuntimeReport read_python(const Strings& lines) {
+    const auto start = last_with(lines, {"Traceback (most recent call last):"});
+    if (start == lines.end()) return {};
+    const auto end = std::find_if(start + 1, lines.end(),
+                                  [](const std::string& line) { return !line.starts_with(' '); });
     RuntimeReport report{end == lines.end() ? "" : *end};
     std::copy_if(std::make_reverse_iterator(end), std::make_reverse_iterator(start),
                  std::back_inserter(report.frames),
@@ -80,25 +85,26 @@ RuntimeReport read_python(const Strings& lines) {
 }
 
 RuntimeReport read_jvm(const Strings& lines) {
-    const LineAt start = last_with(lines, {"Exception in thread \""});
+    const auto start = last_with(lines, {"Exception in thread \""});
     if (start == lines.end()) return {};
     // The first cause is the last to be printed. The frames that it leaves out are those above.
     RuntimeReport report;
-    auto place = report.frames.begin();
-    for (LineAt line = start; line != lines.end(); ++line) {
+    std::vector<Strings> stacks;
+    for (auto line = start; line != lines.end(); ++line) {
         if (line == start || line->starts_with("Caused by: ")) {
             report.reason = text_after(*line, line == start ? "\" " : "Caused by: ");
-            place = report.frames.begin();
+            stacks.emplace_back();
         } else if (line->starts_with("\tat ") && line->find('/') == std::string::npos) {
             // A slash follows the name of one of the JVM's own modules.
-            place = std::next(report.frames.insert(place, *line));
+            stacks.back().push_back(*line);
         }
     }
+    for (const Strings& stack : std::views::reverse(stacks)) append(report.frames, stack);
     return report;
 }
 
 RuntimeReport read_rust(const Strings& lines) {
-    const LineAt start = last_with(lines, {" panicked at "});
+    const auto start = last_with(lines, {" panicked at "});
     if (start == lines.end()) return {};
     // Before 1.73, the message stood on this same line, in quotes.
     const std::string rest = text_after(*start, " panicked at ");
@@ -113,9 +119,9 @@ RuntimeReport read_node(const Strings& lines) {
     const auto is_carets = [](const std::string& line) {
         return line.ends_with('^') && line.find_first_not_of(" \t^") == std::string::npos;
     };
-    const LineAt thrown = std::find_if(lines.rbegin(), lines.rend(), is_carets).base();
+    const auto thrown = std::find_if(lines.rbegin(), lines.rend(), is_carets).base();
     if (thrown - lines.begin() < 3) return {};
-    const LineAt reason =
+    const auto reason =
         std::find_if(thrown, lines.end(), [](const std::string& line) { return !line.empty(); });
     RuntimeReport report{reason == lines.end() ? "" : *reason, {thrown[-3]}};
     report.frames.insert(report.frames.end(), reason, lines.end());
@@ -123,13 +129,13 @@ RuntimeReport read_node(const Strings& lines) {
 }
 
 RuntimeReport read_go(const Strings& lines) {
-    const LineAt start = last_with(lines, {"^panic: ", "^fatal error: "});
+    const auto start = last_with(lines, {"^panic: ", "^fatal error: "});
     if (start == lines.end()) return {};
     return {text_after(*start, ": "), {start, lines.end()}};
 }
 
 RuntimeReport read_pascal(const Strings& lines) {
-    const LineAt start = last_with(lines, {"Runtime error ", "An unhandled exception occurred"});
+    const auto start = last_with(lines, {"Runtime error ", "An unhandled exception occurred"});
     if (start == lines.end()) return {};
     const bool is_exception = start->find("Runtime") == std::string::npos;
     if (is_exception && start + 1 != lines.end()) return {start[1], {start, lines.end()}};
@@ -147,38 +153,29 @@ RuntimeReport read_pascal(const Strings& lines) {
             {start, lines.end()}};
 }
 
-RuntimeReport read_report(Traces traces, const Strings& lines) {
-    switch (traces) {
-        case Traces::sanitizer:
-            return read_sanitizer(lines);
-        case Traces::python:
-            return read_python(lines);
-        case Traces::jvm:
-            return read_jvm(lines);
-        case Traces::rust:
-            return read_rust(lines);
-        case Traces::node:
-            return read_node(lines);
-        case Traces::go:
-            return read_go(lines);
-        case Traces::pascal:
-            return read_pascal(lines);
-        case Traces::none:
-            break;
-    }
-    return {};
+// After any other ending than the runtime's own, a trace is of an error that the program survived.
+RuntimeReport read_report(Traces traces, std::optional<int> exit_code, const Strings& lines) {
+    if (traces == Traces::sanitizer && exit_code.value_or(1) == 1) return read_sanitizer(lines);
+    if (traces == Traces::python && !exit_code) return read_faulthandler(lines);
+    if (traces == Traces::python && exit_code == 1) return read_python(lines);
+    if (traces == Traces::jvm && exit_code == 1) return read_jvm(lines);
+    if (traces == Traces::rust && exit_code == 101) return read_rust(lines);
+    if (traces == Traces::node && exit_code == 1) return read_node(lines);
+    if (traces == Traces::go && exit_code == 2) return read_go(lines);
+    return traces == Traces::pascal && exit_code ? read_pascal(lines) : RuntimeReport();
 }
 
 }  // namespace
 
-std::optional<Crash> find_crash(Traces traces, std::string_view errors, const FileNames& names) {
+std::optional<Crash> find_crash(Traces traces, std::optional<int> exit_code,
+                                std::string_view errors, const FileNames& names) {
     constexpr std::size_t longest_report_bytes = 256 * kib;
     errors.remove_prefix(errors.size() - std::min(errors.size(), longest_report_bytes));
-    const RuntimeReport report = read_report(traces, split(errors, '\n'));
+    const RuntimeReport report = read_report(traces, exit_code, split(errors, '\n'));
     for (const std::string& frame : report.frames) {
         if (const auto place = names.place_in(frame))
             return Crash{place->file, place->line,
-                         names.restore(escape_line(shorten(trim(report.reason), 300)))};
+                         escape_line(shorten(names.restore(trim(report.reason)), 300))};
     }
     return std::nullopt;
 }

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from batches import batch_cost, batch_scaling
+from explaining import dialogue, large_report
 from rig import Rig, Word, ms, report
 from serving import redelivery, remote_workers, service
 
@@ -179,15 +180,18 @@ def main() -> None:
         redelivery,
         heap,
         accuracy,
+        dialogue,
+        large_report,
     )
     measures = {measure.__name__: measure for measure in everything}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--only", action="append", choices=measures)
     parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--against", type=Path, help="another build of judge, for dialogue")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
-        rig = Rig(options.build, Path(folder), options.rounds)
+        rig = Rig(options.build, Path(folder), options.rounds, options.against)
         report("Measure", "Figure", "Target", "Medians")
         for name in options.only or measures:
             measures[name](rig)

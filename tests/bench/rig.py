@@ -11,8 +11,9 @@ Word = str | int | Path
 
 
 class Rig:
-    def __init__(self, build: Path, folder: Path, rounds: int) -> None:
+    def __init__(self, build: Path, folder: Path, rounds: int, other_judge: Path | None) -> None:
         self.judge = build / "bin/judge"
+        self.other_judge = other_judge and other_judge.resolve()
         self.spawn_many = build / "tests/spawn_many"
         self.folder = folder
         self.rounds = rounds

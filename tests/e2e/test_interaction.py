@@ -198,3 +198,36 @@ def test_a_pass_too_many_is_je(judge):
     expect(judge.run(countdown(judge, "pass-fail"), echo(judge)), "JE", "not multi-pass")
     wrong = judge.file("a.py", "print(0)")
     expect(judge.run(countdown(judge, careless=True), wrong), "JE", "rejected")
+
+
+def script_of(verdict):
+    return [(turn["from"], turn["text"]) for turn in verdict["tests"][0]["excerpts"]["dialogue"]]
+
+
+def counting(judge, submission, *options):
+    """The interactor counts to 1000, and wants each number back."""
+    interactor = (
+        "for n in range(1000):\n print(n, flush=True)\n if input() != str(n): exit(43)\nexit(42)"
+    )
+    problem = package(judge, {"output_validator/i.py": interactor}, "type: interactive")
+    return judge.run(problem, judge.file("a.py", submission), *options)
+
+
+def test_a_failed_test_shows_both_ends_of_its_dialogue(confined):
+    verdict = counting(confined, "for _ in range(1000): print(min(int(input()), 899), flush=True)")
+    expect(verdict, "WA")
+    script = script_of(verdict)
+    assert script[:3] == [("interactor", "0\n"), ("submission", "0\n"), ("interactor", "1\n")]
+    assert script[-2:] == [("interactor", "900\n"), ("submission", "899\n")]
+    excerpts = verdict["tests"][0]["excerpts"]
+    assert len(script) + sum(turn.get("skipped", 0) for turn in excerpts["dialogue"]) == 2 * 901
+    assert excerpts["input"] == "1\n"
+
+
+@pytest.mark.parametrize(
+    "submission, wanted", [("input(); 1 / 0", "RTE"), ("input(); print(0); open(0).read()", "TLE")]
+)
+def test_a_crash_or_a_missing_flush_shows_what_was_sent(judge, submission, wanted):
+    verdict = counting(judge, submission, "--time-limit", 0.3)
+    expect(verdict, wanted)
+    assert script_of(verdict) == [("interactor", "0\n")]

@@ -41,7 +41,7 @@ def test_the_checker_that_is_shown_works(judge):
 def files_shown_in(text):
     """Each code block that follows a file's name, and each row of a table of tests."""
     files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
-    rows = re.findall(r"^\| `(\S+/\d+)` \| `(.*?)` \|(?: `(.*?)`)? \|$", text, re.MULTILINE)
+    rows = re.findall(r"^\| `(\S+/\w+)` \| `(.*?)` \|(?: `(.*?)`)? \|$", text, re.MULTILINE)
     for name, test_input, answer in rows:
         # The scoring page tells its reader to copy the tests into the legacy package.
         for test in (name, name.replace("add/", "legacy/")):
@@ -54,7 +54,8 @@ def last_line_without_measurements(output):
 
 
 @pytest.mark.parametrize(
-    "page", ["checking", "formats", "interaction", "plain-folders", "scoring", "verdicts"]
+    "page",
+    ["checking", "debugging", "formats", "interaction", "plain-folders", "scoring", "verdicts"],
 )
 def test_an_example_gets_the_verdict_and_score_that_its_page_shows(judge, page):
     text = (ROOT / f"docs/{page}.md").read_text()

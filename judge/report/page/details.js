@@ -98,7 +98,6 @@ function factsOn(submission, run, all) {
     submission.author && !submission.id.startsWith(submission.author) && `by ${submission.author}`,
     submission.language,
     submission.entry_point && `started in ${submission.entry_point}`,
-    submission.debug && "with run-time checks and wider limits",
     submission.expected && `expected ${submission.expected}`,
     scoreNote(submission),
     all > 0 && `${run} of ${counted(all + (submission.tests_left_out ?? 0), "test")} run`,

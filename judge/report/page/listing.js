@@ -101,7 +101,7 @@ function submissionList(load = (submission) => submission) {
   }
   address.watch(["open"], () => {
     const drawn = new Map([...rows.children].map((entry) => [entry.dataset.key, entry]));
-    if (!address.all("open").every((key) => drawn.has(key))) return show(items);
+    if (items.some(({ key }) => !drawn.has(key) && isOpen(key))) return show(items);
     for (const [key, entry] of drawn) entry.open = isOpen(key);
   });
 

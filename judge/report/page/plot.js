@@ -12,7 +12,7 @@ function timeScale(times) {
   return { percent, ticks };
 }
 
-function timePlot({ problem, solvers, time_range: { recommended } }) {
+function timePlot({ problem, solvers, recommended_limit: recommended }) {
   const limit = solvers[0].limits.time_ms;
   const runs = new Map(
     solvers.map((solver) => [solver, solver.tests.filter((test) => test.verdict !== "SKIP")]),
@@ -90,6 +90,7 @@ function timePlot({ problem, solvers, time_range: { recommended } }) {
         {},
         isCut ? `CPU time on each solver's ${MOST_DOTS} slowest tests` : "CPU time on each test",
       ),
+      make("span", {}, "● passed ○ did not"),
       key("limit", `limit ${timeText(limit)}`),
       recommended && [
         key("margin", `its margins, ${timeText(margins[0])} to ${timeText(margins[1])}`),

@@ -1,5 +1,6 @@
 #include "toolchain/compile/compiler.hpp"
 
+#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "sandbox/client/mounts.hpp"
@@ -163,8 +164,10 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
     const auto entry = cache.find_or_make("program", key, fill);
     if (entry && build.result.cached)
         build.result.output = try_read_at(entry->hold->get(), diagnostics_file).value_or("");
-    // Only now, since one cached build serves sources of any name.
-    build.result.output = file_names_of(job, cache).restore(build.result.output);
+    // Only now, since one cached build serves sources of any name. Long names lengthen the text.
+    const std::size_t most_bytes = build.result.output.size() + 16 * kib;
+    build.result.output =
+        shorten(file_names_of(job, cache).restore(build.result.output), most_bytes);
     if (!entry) return build;
 
     build.entry = *entry;

@@ -102,6 +102,7 @@ private:
         std::vector<FileNames::Name> names;
         for (const SourceFile& file : staged) {
             if (names.size() == most_names) break;
+            if (has(source_.borrowed, file.name)) continue;
             const bool lone = source_.files.size() == 1;
             names.push_back(
                 {file.name, escape_line(lone ? source_.files.front().name : file.name)});

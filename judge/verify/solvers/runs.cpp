@@ -1,6 +1,7 @@
 #include "verify/solvers/runs.hpp"
 
 #include "exec/describe.hpp"
+#include "grade/replay.hpp"
 #include "grade/test_files.hpp"
 
 namespace judge::verify {
@@ -33,11 +34,12 @@ void pass_cpu_limit(const grade::TestJob& job, TestResult& result) {
         result.excerpts->output.mark = result.excerpts->answer.mark = std::nullopt;
         return;
     }
-    result.excerpts = job.problem.files().reading([&job](const grade::ReadFile& read) {
-        const check::Case data = grade::read_case(job.problem, job.test, read);
-        return Excerpts{.input = check::excerpt_of(data.input.view()),
-                        .answer = check::excerpt_of(data.answer.view())};
+    const check::Case data = job.problem.files().reading([&job](const grade::ReadFile& read) {
+        return grade::read_case(job.problem, job.test, read);
     });
+    result.excerpts = {.input = check::excerpt_of(data.input.view()),
+                       .answer = check::excerpt_of(data.answer.view())};
+    if (traits_of(job.problem.task).has_dialogue) grade::add_dialogue(job, data, result);
 }
 
 }  // namespace

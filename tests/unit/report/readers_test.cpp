@@ -31,6 +31,9 @@ TEST_CASE("a change is of the verdict or of the score, and of nothing else", "[c
     CHECK(summary_of(comparison) ==
           "2 of 3 results changed, for 1 author; 1 not in the baseline; 1 only in the baseline.");
     CHECK(compare_results(after, after).changes.empty());
+    before = after;
+    before.submissions[0].verdict.problem = "another";
+    CHECK(compare_results(before, after).compared == 3);
 }
 
 TEST_CASE("every author gets a file of their own, inside the folder", "[authors]") {

@@ -18,7 +18,8 @@ FileNames some_names() {
 }
 
 std::string crash_in(Traces traces, const std::string& errors) {
-    const auto crash = find_crash(traces, errors, some_names());
+    const int exit_code = traces == Traces::rust ? 101 : traces == Traces::go ? 2 : 1;
+    const auto crash = find_crash(traces, exit_code, errors, some_names());
     return crash ? crash->place() + " " + crash->reason : "none";
 }
 
@@ -85,6 +86,13 @@ TEST_CASE("each runtime's trace is read in its own order", "[crash]") {
     CHECK(
         crash_in(Traces::pascal, "Runtime error 200 at $40\n  $40  main,  line 3 of main.pas\n") ==
         "s.pas:3 run-time error 200: division by zero");
+}
+
+TEST_CASE("an exception that the program survived is no crash", "[crash]") {
+    const std::string trace = "Traceback (most recent call last):\n  File \"main.py\", line 1\nE\n";
+    CHECK(find_crash(Traces::python, 1, trace, some_names()));
+    CHECK_FALSE(find_crash(Traces::python, 3, trace, some_names()));
+    CHECK_FALSE(find_crash(Traces::python, std::nullopt, trace, some_names()));
 }
 
 TEST_CASE("a program's own mention of its file is no crash", "[crash]") {

@@ -18,7 +18,7 @@ TimeRange range_between(double accepted, double too_slow, bool stopped = false,
 TEST_CASE("the recommended limit is the roundest that keeps both margins", "[margins]") {
     const auto [accepted, too_slow, stopped, limit, words] =
         GENERATE(table<double, double, bool, double, std::string>(
-            {{0.01, 0, false, 1, "at least 2 times the slowest accepted run."},
+            {{0.01, 0, false, 1, "at least 2 times the slowest run that must finish."},
              {0.7, 0, false, 2, "2 s"},
              {0.7, 3, false, 2, "at least 1.5 times as long"},
              {0.7, 2.5, false, 1.5, "at least 1.5 times as long"},
