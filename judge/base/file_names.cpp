@@ -60,7 +60,11 @@ FileNames::Mention FileNames::mention_at(std::string_view text, std::size_t offs
             if (rest[end] == '/' && after(end + 1).name != nullptr) return after(end + 1);
         }
     }
-    return after(rest.starts_with("./") ? 2 : 0);
+    // The program's own words may hold such a name, but only a tool's go on to a place in the file.
+    const Mention bare = after(rest.starts_with("./") ? 2 : 0);
+    const bool is_a_place = rest.substr(bare.bytes, 1).find_first_of(":(\",") == 0 ||
+                            text.substr(0, offset).ends_with(" of ");
+    return is_a_place ? bare : Mention();
 }
 
 std::string FileNames::restore(std::string_view text) const {

@@ -1,6 +1,7 @@
 #include "check/compare.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/encoding.hpp"
@@ -38,6 +39,21 @@ bool equal_but_for_case(std::string_view left, std::string_view right) {
                       [](char first, char second) { return to_lower(first) == to_lower(second); });
 }
 
+// Two tokens that differ only in one of these would look alike.
+std::string spell_out_invisible(std::string text) {
+    constexpr std::array<std::pair<const char*, const char*>, 8> invisible{
+        {{"\u00A0", R"(\u00A0)"},
+         {"\u00AD", R"(\u00AD)"},
+         {"\u200B", R"(\u200B)"},
+         {"\u200C", R"(\u200C)"},
+         {"\u200D", R"(\u200D)"},
+         {"\u202F", R"(\u202F)"},
+         {"\u2060", R"(\u2060)"},
+         {"\uFEFF", R"(\uFEFF)"}}};
+    for (const auto& [character, name] : invisible) text = replace_all(text, character, name);
+    return text;
+}
+
 // Long tokens are shown from just before they part, or both might look the same.
 std::string quote(std::string_view shown, std::string_view other) {
     constexpr std::size_t width = 40;
@@ -45,7 +61,8 @@ std::string quote(std::string_view shown, std::string_view other) {
         std::mismatch(shown.begin(), shown.end(), other.begin(), other.end()).first -
         shown.begin());
     const std::size_t skipped = parting < width ? 0 : parting - width / 2;
-    const std::string text = escape_line(shorten(shown.substr(skipped), width));
+    const std::string text =
+        spell_out_invisible(escape_line(shorten(shown.substr(skipped), width)));
     return (skipped == 0 ? "\"" : "\"...") + replace_all(text, "\\x09", "\\t") + "\"";
 }
 

@@ -61,8 +61,6 @@ void look_for_refused_memory(const EndedRun& run, TestResult& result) {
 void locate_crash(const EndedRun& run, TestResult& result) {
     result.crash = toolchain::find_crash(run.submission.language->traces, result.exit_code,
                                          run.outcome.read_errors().view(), run.outcome.names);
-    // A program can choose the line that it crashes on by what it has read.
-    if (result.crash) result.message = result.message + about_test(" at " + result.crash->place());
 }
 
 void note_refused_child(const EndedRun& run, TestResult& result) {
@@ -110,6 +108,9 @@ TestResult interpret_run(const EndedRun& run) {
     } else if (end.stop == Stop::none) {
         look_for_refused_memory(run, result);
         if (result.status == Status::rte) locate_crash(run, result);
+        // A program can choose the line that it crashes on by what it has read.
+        if (result.crash)
+            result.message = result.message + about_test(" at " + result.crash->place());
     }
     note_refused_child(run, result);
     return result;
@@ -123,9 +124,11 @@ void apply_check(const CheckResult& check, const EndedRun& run, TestResult& resu
             for_anyone(std::string("the output was rejected") + exec::full_disk_phrase)};
         result.our_fault = true;
     }
-    // In Python and Java, a thread can die for want of memory while the program exits with 0.
-    if (result.status == Status::wa && run.outcome.succeeded())
+    // In Python and Java, a thread can die while the program exits with 0.
+    if (result.status == Status::wa && run.outcome.succeeded()) {
         look_for_refused_memory(run, result);
+        if (result.status == Status::wa) locate_crash(run, result);
+    }
     note_refused_child(run, result);
 }
 

@@ -34,6 +34,7 @@ TestResult run_passes(const TestJob& job, check::Case data) {
         auto [result, judgement] = run_pass(job, data);
         if (result.excerpts && traits_of(job.problem.task).has_dialogue)
             add_dialogue(job, data, result);
+        if (result.excerpts) result.excerpts->pass = static_cast<std::size_t>(pass);
         result.time = most.time = std::max(most.time, result.time);
         result.wall_time = most.wall_time = std::max(most.wall_time, result.wall_time);
         result.memory_bytes = most.memory_bytes = std::max(most.memory_bytes, result.memory_bytes);

@@ -48,6 +48,8 @@ struct Excerpts {
     Excerpt answer;
     std::string errors;
     std::optional<Dialogue> dialogue;
+    /// Which pass of a multi-pass test they are of.
+    std::size_t pass = 1;
 };
 
 /// Where in its author's files a program crashed, by its runtime's account.

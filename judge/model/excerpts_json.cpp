@@ -40,6 +40,7 @@ Json json_of(const Excerpts& excerpts) {
     add_excerpt("output", excerpts.output, json);
     add_excerpt("answer", excerpts.answer, json);
     json["stderr"] = excerpts.errors;
+    if (excerpts.pass > 1) json["pass"] = excerpts.pass;
     if (!excerpts.dialogue) return json;
     Json& turns = json["dialogue"] = Json::array();
     for (const Turn& turn : *excerpts.dialogue) {
@@ -64,7 +65,8 @@ void add_sources(const SourceTexts& sources, Json& verdict) {
 Excerpts read_excerpts(const JsonValue& json) {
     Excerpts excerpts{.output = read_excerpt(json, "output"),
                       .answer = read_excerpt(json, "answer"),
-                      .errors = escape_text(json["stderr"].text())};
+                      .errors = escape_text(json["stderr"].text()),
+                      .pass = std::max<std::size_t>(json["pass"].count(), 1)};
     if (json["input"]) excerpts.input = read_excerpt(json, "input");
     if (json["dialogue"]) excerpts.dialogue.emplace();
     for (const JsonValue& turn : json["dialogue"].items())

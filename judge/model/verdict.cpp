@@ -20,9 +20,13 @@ Message CheckResult::reason() const {
 }
 
 const TestResult* Verdict::telling_test() const {
-    if (deciding_test) return &tests.at(*deciding_test);
-    const auto failed = std::ranges::find_if(tests, &TestResult::has_failed);
-    if (failed != tests.end()) return &*failed;
+    const TestResult* deciding = deciding_test ? &tests.at(*deciding_test) : nullptr;
+    if (deciding != nullptr && deciding->excerpts) return deciding;
+    // In a public report, only some of the failures can be shown.
+    const auto shown = std::ranges::find_if(
+        tests, [](const TestResult& test) { return test.has_failed() && test.excerpts; });
+    if (shown != tests.end()) return &*shown;
+    if (deciding != nullptr) return deciding;
     const auto partial = std::ranges::find_if(tests, &TestResult::lost_points);
     return partial != tests.end() ? &*partial : nullptr;
 }

@@ -1,5 +1,7 @@
 #include "report/explanation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/encoding.hpp"
@@ -14,15 +16,22 @@ std::string cut_to_width(std::string_view line) {
     return shorten(line, skip_characters(line, widest_line));
 }
 
+// Some characters take two. The library knows which, as it pads a text to a width.
+std::size_t columns_of(const std::string& text) {
+    return text.size() - (fmt::formatted_size("{:{}}", text, text.size()) - text.size());
+}
+
 // The part of the line that holds the mark, and carets below that.
 Strings with_carets(std::string_view line, Mark mark) {
     const std::size_t hidden = mark.start + 20 > widest_line ? mark.start - widest_line / 2 : 0;
     const std::string shown =
         (hidden > 0 ? "..." : "") + std::string(line.substr(skip_characters(line, hidden)));
-    const std::size_t column = mark.start - hidden + (hidden > 0 ? 3 : 0);
-    return {cut_to_width(replace_all(shown, "\t", " ")),
-            std::string(column, ' ') +
-                std::string(std::clamp<std::size_t>(mark.length, 1, widest_line - column), '^')};
+    const std::size_t start = skip_characters(shown, mark.start - hidden + (hidden > 0 ? 3 : 0));
+    const std::string cut = cut_to_width(replace_all(shown, "\t", " "));
+    const std::string rest = cut.substr(std::min(start, cut.size()));
+    const std::size_t carets = columns_of(rest.substr(0, skip_characters(rest, mark.length)));
+    return {cut, std::string(columns_of(cut.substr(0, start)), ' ') +
+                     std::string(std::max<std::size_t>(carets, 1), '^') + " first difference"};
 }
 
 TextBlock file_block(const std::string& title, const Excerpt& excerpt, std::size_t most_lines,
@@ -86,8 +95,9 @@ TextBlock text_block(std::string title, std::string_view text, std::size_t most_
 
 std::vector<TextBlock> explain(const TestResult& test, std::size_t most_lines) {
     if (!test.excerpts) return {};
-    const auto& [input, output, answer, errors, dialogue] = *test.excerpts;
-    const std::string of_test = " for " + test.name;
+    const auto& [input, output, answer, errors, dialogue, pass] = *test.excerpts;
+    const std::string of_test =
+        " for " + test.name + (pass > 1 ? ", pass " + std::to_string(pass) : "");
     const bool was_checked = test.status == Status::ac || test.status == Status::wa;
     std::vector<TextBlock> blocks;
     if (input) blocks.push_back(file_block("input" + of_test, *input, most_lines, false));

@@ -163,12 +163,14 @@ std::string submissions_section(const std::vector<Submission>& submissions) {
             if ((outcome_of(submission) == "AC") != accepted) continue;
             const Verdict& verdict = submission.verdict;
             const bool ran = submission.error.empty() && verdict.compile.ok;
-            rows.push_back({plain(submission.name()), plain(submission.author),
-                            plain(verdict.problem), result_cell(submission),
-                            ran ? time_text(verdict.slowest_time()) : "",
-                            plain(!submission.error.empty() ? submission.error
-                                  : ran                     ? verdict.message.jury
-                                        : verdict.message.jury + ": " + verdict.compile.output)});
+            rows.push_back(
+                {plain(submission.name()), plain(submission.author), plain(verdict.problem),
+                 result_cell(submission), ran ? time_text(verdict.slowest_time()) : "",
+                 plain(
+                     !submission.error.empty() ? submission.error
+                     : ran
+                         ? verdict.message.jury
+                         : joined(verdict.message, ": ", for_jury(verdict.compile.output)).jury)});
         }
     }
     return "## " + counted(submissions.size(), "submission") + ": " + join(counts, ", ") + "\n\n" +

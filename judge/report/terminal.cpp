@@ -65,23 +65,29 @@ std::string compiler_text(const Verdict& verdict) {
     return quoted(text_block("compiler", verdict.compile.output, 60));
 }
 
-std::string details_of(const Verdict& verdict, bool of_every_test) {
+const TestResult* crashed_test(const Verdict& verdict) {
     const TestResult* telling = verdict.telling_test();
-    std::string text;
+    if (telling != nullptr && telling->crash) return telling;
     for (const TestResult& test : verdict.tests) {
-        if (!of_every_test && &test != telling) continue;
-        for (const TextBlock& block : explain(test, of_every_test ? 40 : 10)) text += quoted(block);
+        if (test.crash) return &test;
     }
-    return text;
+    return nullptr;
 }
 
 std::string first_crash(const Verdict& verdict) {
+    const TestResult* crashed = crashed_test(verdict);
+    return crashed != nullptr ? quoted(explain_crash(*crashed)) : "";
+}
+
+std::string details_of(const Verdict& verdict, bool of_every_test) {
     const TestResult* telling = verdict.telling_test();
-    if (telling != nullptr && telling->crash) return quoted(explain_crash(*telling));
+    const TestResult* crashed = crashed_test(verdict);
+    std::string text;
     for (const TestResult& test : verdict.tests) {
-        if (test.crash) return quoted(explain_crash(test));
+        if (!of_every_test && &test != telling && &test != crashed) continue;
+        for (const TextBlock& block : explain(test, of_every_test ? 40 : 10)) text += quoted(block);
     }
-    return "";
+    return text;
 }
 
 std::string notes_on(const Verdict& verdict, bool colour) {

@@ -134,8 +134,8 @@ std::string describe_recommendation(const TimeRange& range) {
         return text + ", and each too-slow solver takes at least " + factor + " times as long.";
     if (slow->stopped)
         return text + ". Verify with it to see whether " + slow->solver + " stays too slow.";
-    return text + ", but " + slow->solver + " does not take " + factor +
-           " times as long. Add a harder test for it.";
+    return text + ". No limit keeps both margins, as " + slow->solver + " takes only " +
+           seconds_text(slow->time) + ". Add a harder test for it.";
 }
 
 std::string describe(const TimeRange& range) {

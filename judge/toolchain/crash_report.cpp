@@ -158,11 +158,15 @@ RuntimeReport read_report(Traces traces, std::optional<int> exit_code, const Str
     if (traces == Traces::sanitizer && exit_code.value_or(1) == 1) return read_sanitizer(lines);
     if (traces == Traces::python && !exit_code) return read_faulthandler(lines);
     if (traces == Traces::python && exit_code == 1) return read_python(lines);
-    if (traces == Traces::jvm && exit_code == 1) return read_jvm(lines);
+    // A thread's uncaught exception leaves the exit code at 0.
+    if (traces == Traces::python && exit_code == 0 &&
+        last_with(lines, {"^Exception in thread "}) != lines.end())
+        return read_python(lines);
+    if (traces == Traces::jvm && exit_code && *exit_code <= 1) return read_jvm(lines);
     if (traces == Traces::rust && exit_code == 101) return read_rust(lines);
     if (traces == Traces::node && exit_code == 1) return read_node(lines);
     if (traces == Traces::go && exit_code == 2) return read_go(lines);
-    return traces == Traces::pascal && exit_code ? read_pascal(lines) : RuntimeReport();
+    return traces == Traces::pascal && exit_code > 0 ? read_pascal(lines) : RuntimeReport();
 }
 
 }  // namespace

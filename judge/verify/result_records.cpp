@@ -27,7 +27,7 @@ void visit_part(Part& part, auto& each) {
     } else if constexpr (OneOf<Part, Turn>) {
         each(part.from, part.text, part.skipped);
     } else if constexpr (OneOf<Part, Excerpts>) {
-        each(part.input, part.output, part.answer, part.errors, part.dialogue);
+        each(part.input, part.output, part.answer, part.errors, part.dialogue, part.pass);
     } else {
         each(part.file, part.line, part.reason);
     }

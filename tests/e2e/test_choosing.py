@@ -1,7 +1,7 @@
 """`--test`, `--samples`, `--show-output` and `verify --solver`."""
 
 from audits import findings, on_input, solvers, sound, verify
-from harness import expect
+from harness import expect, verdicts
 from packages import ECHO, data, echo, legacy, package
 
 GENERATED = {
@@ -89,3 +89,14 @@ def test_verify_recommends_a_limit(judge):
     assert (
         "Recommended time limit: 1 s. That is at least 3 times" in judge.call("verify", problem)[1]
     )
+
+
+def test_a_sample_that_sorts_last_is_shown_without_deciding(judge):
+    files = {
+        f"{name}{end}": f"{name}\n" for name in ("1", "2", "sample1") for end in (".in", ".out")
+    }
+    source = judge.file("a.py", "print(1 / (input() == '1'))")
+    verdict = judge.run(judge.write(files, "tests"), source, "--public", "--report", "r.md")
+    assert (verdict["verdict"], verdicts(verdict)) == ("WA", ["WA", "SKIP", "RTE"])
+    assert "crash at a.py" in (text := (judge.folder / "r.md").read_text())
+    assert "input for sample1" in text

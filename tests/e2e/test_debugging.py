@@ -125,3 +125,31 @@ def test_the_verdict_says_which_file_was_started(judge):
     assert judge.call("run", tests, source)[1].startswith(
         "mine on tests (python3, started in solve.py)"
     )
+
+
+@pytest.mark.parametrize(
+    "code, name, text, reason",
+    [
+        (
+            "python3",
+            "a.py",
+            "import threading\nthreading.Thread(target=lambda: 1 / 0).start()",
+            "Zero",
+        ),
+        (
+            "java",
+            "A.java",
+            "class A { static int f() {\nreturn f() + 1; }\n"
+            "public static void main(String[] a) { new Thread(A::f).start(); } }",
+            "StackOverflowError",
+        ),
+    ],
+    ids=["python3", "java"],
+)
+def test_a_thread_that_dies_is_shown_though_the_verdict_is_wa(judge, code, name, text, reason):
+    need(judge, code)
+    verdict = judge.run(
+        judge.tests(("", "1")), judge.file(name, text), "--debug", "--memory-limit", 64
+    )
+    expect(verdict, "WA")
+    assert place_of(verdict) == f"{name}:2" and reason in verdict["tests"][0]["crash"]["reason"]

@@ -1,5 +1,7 @@
 #include "grade/scoring/result_collector.hpp"
 
+#include <utility>
+
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 
@@ -86,9 +88,15 @@ TestResult& ResultCollector::take(std::size_t test) {
     return result;
 }
 
-void ResultCollector::pass_over(std::size_t first, std::size_t end) {
-    if (!all_tests_) return results_.drop(first, end);
-    for (std::size_t test = first; test < end; ++test) record(test).score.reset();
+void ResultCollector::pass_over(std::size_t first, std::size_t end,
+                                const std::vector<std::size_t>& shown) {
+    if (all_tests_) {
+        for (std::size_t test = first; test < end; ++test) record(test).score.reset();
+        return;
+    }
+    for (const std::size_t test : shown) results_.drop(std::exchange(first, test + 1), test);
+    results_.drop(first, end);
+    for (const std::size_t test : shown) record(test).score.reset();
 }
 
 void ResultCollector::blame_checker(TestResult& test, const Message& fault) {

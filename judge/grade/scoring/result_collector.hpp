@@ -40,8 +40,9 @@ public:
 
     /// A test that counts. If it is JE, this throws a JudgeError: no verdict can be trusted then.
     TestResult& take(std::size_t test);
-    /// Tests that can no longer change anything. They run only to be shown, and only on request.
-    void pass_over(std::size_t first, std::size_t end);
+    /// Tests that can no longer change anything. They run only to be shown: all on request, and
+    /// otherwise just those of `shown`.
+    void pass_over(std::size_t first, std::size_t end, const std::vector<std::size_t>& shown = {});
     /// Makes a test JE, and throws.
     [[noreturn]] void blame_checker(TestResult& test, const Message& fault);
 

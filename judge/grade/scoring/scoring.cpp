@@ -10,6 +10,16 @@
 namespace judge::grade {
 namespace {
 
+// A plain folder's samples may sort last, and they are all that a contestant can be shown.
+void pass_over_the_rest(const Problem& problem, std::size_t failed, ResultCollector& collector) {
+    const bool runs_samples = problem.format == Format::plain && !problem.tests[failed].sample;
+    std::vector<std::size_t> shown;
+    for (std::size_t test = failed + 1; test < problem.tests.size(); ++test) {
+        if (runs_samples && problem.tests[test].sample) shown.push_back(test);
+    }
+    collector.pass_over(failed + 1, problem.tests.size(), shown);
+}
+
 // Polygon adds up the points that a checker gives, even where no test is said to be worth any.
 GroupOutcome score_to_first_failure(const Problem& problem, ResultCollector& collector,
                                     Verdict& verdict) {
@@ -23,7 +33,7 @@ GroupOutcome score_to_first_failure(const Problem& problem, ResultCollector& col
         if (result.status == Status::ac || outcome.status != Status::ac) continue;
         outcome = {result.status, 0, &result};
         if (total || problem.checker_may_score) continue;
-        collector.pass_over(test + 1, problem.tests.size());
+        pass_over_the_rest(problem, test, collector);
         break;
     }
     verdict.score = total;

@@ -98,7 +98,8 @@ function excerptPanes(test) {
     );
   };
   return [
-    excerpts.input != null && pane("Input", "input"),
+    excerpts.input != null &&
+      pane(excerpts.pass ? `Input of pass ${excerpts.pass}` : "Input", "input"),
     excerpts.dialogue && figure("Dialogue", dialogueBlock(excerpts.dialogue)),
     !excerpts.dialogue && (isCompared || excerpts.answer) && pane("Expected", "answer"),
     (isCompared || excerpts.output) && pane("Actual", "output"),

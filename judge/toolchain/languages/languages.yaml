@@ -148,7 +148,8 @@ languages:
     out_of_memory: [java.lang.OutOfMemoryError]
     crash_signs: [Exception in thread, "Error: Main method", "Error: Could not find or load"]
     traces: jvm
-    debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow]
+    # With reserved pages, the JVM needs several times its stack's size to report an overflow.
+    debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow, -XX:StackReservedPages=0]
     example: 'public class Main { public static void main(String[] a) { System.out.println("ok"); } }'
 
   rust:
@@ -280,5 +281,5 @@ languages:
     out_of_memory: [java.lang.OutOfMemoryError]
     crash_signs: [Exception in thread]
     traces: jvm
-    debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow]
+    debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow, -XX:StackReservedPages=0]
     example: 'fun main() { println("ok") }'

@@ -23,6 +23,7 @@ TEST_CASE("by default only the tokens count, in any letter case", "[compare]") {
     CHECK(judged("1 2", "12") == R"(line 1: expected "1", found "12")");
     CHECK(judged("1 2", "1") == R"(line 1: expected "2", found the end of the output)");
     CHECK(judged("1", "1\n2") == R"(line 2: expected the end of the output, found "2")");
+    CHECK(judged("YES", "YES\u200B") == R"(line 1: expected "YES", found "YES\u200B")");
     CHECK(judged("1.0", "1.00") != "AC");
     CHECK(judged("é", "É") != "AC");
     CHECK(judged("[", "{") != "AC");

@@ -73,7 +73,13 @@ TEST_CASE("the terminal shows a far difference, with carets below it", "[explana
     const TextBlock output = explain(test, 4).at(0);
     CHECK(output.title == "output for t, from line 4");
     CHECK(output.lines == Strings{"4", "5", "..." + std::string(49, 'x') + " BAD",
-                                  std::string(53, ' ') + "^^^", "6", "..."});
+                                  std::string(53, ' ') + "^^^ first difference", "6", "..."});
+}
+
+TEST_CASE("carets allow for wide characters", "[explanation]") {
+    TestResult test{{Status::wa}, "t"};
+    test.excerpts = {.output = {"日本 é語\n", 1, {}, Mark{3, 2}}};
+    CHECK(explain(test, 4).at(0).lines.at(1) == "     ^^^ first difference");
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ TEST_CASE("only mentions of the program's own files get the author's names", "[c
     CHECK(names.restore("(/my cache/temp/x1/work/main.js:1)") == "(s.js:1)");
     CHECK(names.restore("file:///sandbox/program/main.js:1 ./main.go:2 main.pas(3,1)") ==
           "s.js:1 s.go:2 s.pas(3,1)");
-    for (const char* other : {"/usr/lib/unittest/main.py", "domain.py", "main.pyc", "/sandbox/x/y"})
+    for (const char* other :
+         {"/usr/lib/unittest/main.py", "domain.py", "main.pyc", "usage: main.py N", "/sandbox/x/y"})
         CHECK(names.restore(other) == other);
     CHECK(FileNames().restore("main.py") == "main.py");
 }

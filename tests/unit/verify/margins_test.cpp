@@ -23,7 +23,7 @@ TEST_CASE("the recommended limit is the roundest that keeps both margins", "[mar
              {0.7, 3, false, 2, "at least 1.5 times as long"},
              {0.7, 2.5, false, 1.5, "at least 1.5 times as long"},
              {0.1, 0.4, false, 0.2, "at least 1.5 times as long"},
-             {0.7, 2, false, 2, "slow does not take 1.5 times as long"},
+             {0.7, 2, false, 2, "No limit keeps both margins, as slow takes only 2 s"},
              {0.7, 2, true, 2, "see whether slow stays too slow"}}));
     const TimeRange range = range_between(accepted, too_slow, stopped);
     CHECK(range.recommended->time == from_seconds(limit));
