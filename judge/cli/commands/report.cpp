@@ -118,10 +118,12 @@ private:
         ByAuthor all = report::split_by_author(std::move(results));
         const Strings authors = authors_in(all);
         if (has(authors, *author_)) return std::move(all.at(*author_));
+        std::string remedy = suggest(*author_, authors, "The authors are " + list_some(authors, 8));
+        if (count_characters(*author_) != author_->size())
+            remedy += " (an accent can be encoded in two ways, so copy the name from the results)";
+        if (authors.empty()) remedy = "Give results that have authors, such as a batch's";
         throw InputError("--author", "'" + *author_ + "' has no submission in these results",
-                         authors.empty() ? "Give results that have authors, such as a batch's"
-                                         : suggest(*author_, authors,
-                                                   "The authors are " + list_some(authors, 8)));
+                         remedy);
     }
 
     void write_for_each_author(Results results, Results baseline, report::Written& written) const {
