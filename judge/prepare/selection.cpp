@@ -9,10 +9,10 @@
 namespace judge::prepare {
 namespace {
 
-const Group& innermost_group(const Group& group, std::size_t test) {
-    for (const Group& subgroup : group.subgroups) {
+const Group* innermost_group(const Group* group, std::size_t test) {
+    for (const Group& subgroup : group->subgroups) {
         if (subgroup.first_test <= test && test < subgroup.end_test)
-            return innermost_group(subgroup, test);
+            return innermost_group(&subgroup, test);
     }
     return group;
 }
@@ -80,7 +80,7 @@ void keep_only(const std::vector<std::size_t>& tests, Problem& problem) {
     Group root{.end_test = tests.size()};
     for (const std::size_t test : tests) {
         root.subgroups.push_back(
-            group_for_one_test(innermost_group(problem.root, test), kept.size()));
+            group_for_one_test(*innermost_group(&problem.root, test), kept.size()));
         kept.push_back(problem.tests.at(test));
     }
     problem.tests_left_out = problem.tests.size() - kept.size();

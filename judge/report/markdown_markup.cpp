@@ -48,7 +48,7 @@ std::string table(const Strings& header, const std::vector<Strings>& rows) {
 
 std::string fenced(const TextBlock& block) {
     if (block.title.empty()) return "";
-    const std::string title = plain(block.title) + (block.lines.empty() ? "" : ":") + "\n\n";
+    std::string title = plain(block.title) + (block.lines.empty() ? "" : ":") + "\n\n";
     if (block.lines.empty()) return title;
     const std::string text = join(block.lines, "\n");
     // Only a run of backticks at least as long could end the block.

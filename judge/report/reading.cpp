@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/bytes.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/line_reader.hpp"
 #include "base/log.hpp"

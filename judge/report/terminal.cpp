@@ -138,8 +138,7 @@ std::string as_text(const Verdict& verdict, bool colour, bool shows_every_test) 
 
 std::string as_text(const ProgramRun& run, bool colour) {
     const Verdict& verdict = run.verdict;
-    const std::string notes =
-        compiler_text(verdict) + first_crash(verdict) + notes_on(verdict, colour);
+    std::string notes = compiler_text(verdict) + first_crash(verdict) + notes_on(verdict, colour);
     if (verdict.status == Status::ac) return notes;
     return notes + painted(verdict.status, colour) + "  " + run.message() + "\n";
 }

@@ -21,7 +21,8 @@ void fuzz(std::string_view bytes) {
     if (!difference) return;
     require(Offsets(difference->answer_offset, difference->output_offset) == *expected,
             "the difference is where the naive one finds it");
-    const std::string shown =
-        difference->message + excerpt_around(output, difference->output_offset).text;
+    judge::Excerpts excerpts;
+    show_fault(answer, output, {difference->answer_offset, difference->output_offset}, excerpts);
+    const std::string shown = difference->message + excerpts.output.text + excerpts.answer.text;
     require(judge::escape_text(shown) == shown, "what is shown is safe text");
 }

@@ -1,6 +1,9 @@
 // Finding the author's files, and the line of a crash, in what runtimes print.
 #include "toolchain/crash_report.hpp"
 
+#include <random>
+
+#include "base/encoding.hpp"
 #include "support/catch.hpp"
 
 namespace judge::toolchain {
@@ -94,6 +97,29 @@ TEST_CASE("an exception that the program survived is no crash", "[crash]") {
     CHECK(find_crash(Traces::python, 1, trace, some_names()));
     CHECK_FALSE(find_crash(Traces::python, 3, trace, some_names()));
     CHECK_FALSE(find_crash(Traces::python, std::nullopt, trace, some_names()));
+}
+
+TEST_CASE("any jumble of traces gives a line of the author's, or none", "[crash]") {
+    std::mt19937 random(1);
+    const Strings pieces = split(
+        "\n|\n|\n| |^|'|(|)|:|7|:7|\xFF|\tat |a.cpp|main.py|/sandbox/|./| of |line |\", line |"
+        ": runtime error: |==ERROR: ABRT|terminate called|  File \"|Traceback (most recent call "
+        "last):|"
+        "Exception in thread \"|Caused by: | panicked at |panic: |Runtime error |An unhandled "
+        "exception occurred",
+        '|');
+    std::size_t found = 0;
+    for (std::size_t round = 0; round < 4000; ++round) {
+        std::string errors;
+        for (auto count = random() % 60; count > 0; --count)
+            errors += pieces[random() % pieces.size()];
+        const std::string crash = crash_in(static_cast<Traces>(round % trace_names.size()), errors);
+        if (crash == "none") continue;
+        ++found;
+        CHECK(
+            (is_utf8(crash) && (crash.starts_with("a.cpp:7") || crash.starts_with("my sol.py:7"))));
+    }
+    CHECK(found > 0);
 }
 
 TEST_CASE("a program's own mention of its file is no crash", "[crash]") {
