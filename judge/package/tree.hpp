@@ -41,7 +41,7 @@ public:
     /// The entries that `list` has left out for their names, but for editors' backups.
     const std::set<fs::path>& ignored() const { return ignored_; }
 
-    /// Throws if a walk has gone so deep that it can only be following links in a circle.
+    /// Throws if a walk has followed a link in a circle, or has gone absurdly deep.
     static void check_depth(const fs::path& folder, int depth);
 
 private:

@@ -76,7 +76,9 @@ def test_links_inside_the_package_work_unless_they_circle(judge):
     (problem / "data/sample").symlink_to("secret")
     assert verdicts(judge.run(problem, echo(judge))) == ["AC", "AC"]
     (problem / "data/secret/again").symlink_to(".")
-    assert "circle" in judge.refusal("run", problem, echo(judge))
+    assert "data/sample/again: is a link that leads in a circle" in judge.refusal(
+        "run", problem, echo(judge)
+    )
 
 
 def split_repository(judge, generator, pinned="5\n"):
