@@ -18,7 +18,7 @@ std::string cut_to_width(std::string_view line) {
 
 // Some characters take two. The library knows which, as it pads a text to a width.
 std::size_t columns_of(const std::string& text) {
-    return text.size() - (fmt::formatted_size("{:{}}", text, text.size()) - text.size());
+    return text.size() - (fmt::format("{:{}}", text, text.size()).size() - text.size());
 }
 
 // The part of the line that holds the mark, and carets below that.
