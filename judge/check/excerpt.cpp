@@ -27,6 +27,17 @@ std::string_view first_run(std::string_view text) {
     return {text.begin(), std::ranges::find_if(text, is_other)};
 }
 
+// Two long tokens are marked from where they part, which might otherwise be out of sight.
+FaultPlace where_tokens_part(std::string_view answer, std::string_view output, FaultPlace place) {
+    constexpr std::ptrdiff_t long_token_bytes = 40;
+    const std::string_view expected = answer.substr(std::min(place.answer, answer.size()));
+    const std::string_view found = output.substr(std::min(place.output, output.size()));
+    const auto alike = std::ranges::mismatch(expected, found).in1 - expected.begin();
+    if (alike <= long_token_bytes) return place;
+    const std::size_t skipped = character_start(expected, static_cast<std::size_t>(alike) - 3);
+    return {place.answer + skipped, place.output + skipped};
+}
+
 }  // namespace
 
 FaultPlace locate_fault(std::string_view message, std::string_view answer,
@@ -68,16 +79,7 @@ Excerpt excerpt_around(std::string_view text, std::size_t offset, bool is_marked
 
 void show_fault(std::string_view answer, std::string_view output, FaultPlace place,
                 Excerpts& excerpts) {
-    // Two long tokens are marked from where they part, which might otherwise be out of sight.
-    constexpr std::ptrdiff_t long_token_bytes = 40;
-    const std::string_view expected = answer.substr(std::min(place.answer, answer.size()));
-    const std::string_view found = output.substr(std::min(place.output, output.size()));
-    const auto alike = std::ranges::mismatch(expected, found).in1 - expected.begin();
-    if (place.is_exact && alike > long_token_bytes) {
-        const std::size_t skipped = character_start(expected, static_cast<std::size_t>(alike) - 3);
-        place.answer += skipped;
-        place.output += skipped;
-    }
+    if (place.is_exact) place = where_tokens_part(answer, output, place);
     excerpts.answer = excerpt_around(answer, place.answer, place.is_exact);
     excerpts.output = excerpt_around(output, place.output, place.is_exact);
 }

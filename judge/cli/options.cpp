@@ -51,6 +51,13 @@ void declare_problem(Syntax& syntax, std::string& problem) {
     syntax.argument("PROBLEM", "A path, an id under ./problems, or a bundled id", problem);
 }
 
+void declare_input(Syntax& syntax, const std::string& help, std::string& input) {
+    syntax.text("--input", "FILE", help, [&input](const std::string& path) {
+        if (path.empty()) throw InputError("--input", "is empty", "Name a file");
+        input = path;
+    });
+}
+
 void declare_debug(Syntax& syntax, bool& debug) {
     syntax.flag("--debug", "Add run-time checks, so that a crash names its line", debug);
 }

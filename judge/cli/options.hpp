@@ -22,6 +22,7 @@ struct WorkerOptions : grade::HostOptions {
 };
 
 void declare_problem(Syntax& syntax, std::string& problem);
+void declare_input(Syntax& syntax, const std::string& help, std::string& input);
 void declare_debug(Syntax& syntax, bool& debug);
 void declare_limits(Syntax& syntax, prepare::Overrides& overrides);
 void declare_checker(Syntax& syntax, prepare::Overrides& overrides);

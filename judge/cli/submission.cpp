@@ -1,5 +1,6 @@
 #include "cli/submission.hpp"
 
+#include "base/error.hpp"
 #include "grade/building.hpp"
 #include "package/package.hpp"
 
@@ -9,6 +10,11 @@ void SubmissionOptions::declare(Syntax& syntax) {
     syntax.argument("SOURCE", "The submission: a file, a folder, a zip, or - for stdin", path);
     syntax.text("--language", "CODE", "Its language, if not the suffix's", language);
     syntax.text("--entry-point", "NAME", "The file or class that it starts in", entry_point);
+}
+
+void SubmissionOptions::check_beside_input(const std::string& input) const {
+    if (input == "-" && path == "-")
+        throw InputError("--input", "the source is read from stdin too", "Name a file");
 }
 
 Source SubmissionOptions::read(const Problem& problem, grade::Context& context) const {

@@ -13,6 +13,8 @@ struct SubmissionOptions {
     std::string entry_point;
 
     void declare(Syntax& syntax);
+    /// Throws an InputError if both would be read from stdin.
+    void check_beside_input(const std::string& input) const;
     /// Throws an InputError if it is unreadable, or if its language is not installed.
     Source read(const Problem& problem, grade::Context& context) const;
 };

@@ -137,7 +137,6 @@ Json json_of(const Verdict& verdict) {
     if (verdict.debug) json["debug"] = true;
     if (verdict.tests_left_out) json["tests_left_out"] = *verdict.tests_left_out;
     reserve_keys(json, 36);  // Callers add their own after the tests.
-    add_sources(verdict.sources, json);
     json["tests"] = json_of(verdict.tests);
     return json;
 }
@@ -195,6 +194,7 @@ std::string stopped_json() {
 std::string batch_line(const BatchLabel& label, const Verdict& verdict,
                        std::string_view fingerprint) {
     Json line = json_of(verdict);
+    add_sources(verdict.sources, line);
     add_label(line, label);
     line["fingerprint"] = fingerprint;
     return dump(line);

@@ -132,6 +132,7 @@ struct Verdict {
     bool debug = false;
     /// Set if only chosen tests were run.
     std::optional<std::size_t> tests_left_out;
+    /// For reports. Of the JSON documents, only a batch's line holds them.
     SourceTexts sources;
     /// It was given another author's file, which anything that it printed may quote.
     bool borrows_code = false;

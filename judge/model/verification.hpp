@@ -33,8 +33,6 @@ struct SolverResult {
     std::string expected;
     bool as_expected = false;
     Verdict verdict;
-    /// For reports. It is no part of the JSON.
-    SourceTexts sources;
 
     /// Whether every test that it has a result for was run by an earlier command.
     bool cached() const;

@@ -57,7 +57,8 @@ void Tree::check_depth(const fs::path& folder, int depth) {
     // Found at once, since the kernel may give up on a long chain of links before we do.
     std::error_code ignored;
     fs::path above = folder;
-    for (int level = 0; level < depth && fs::is_symlink(folder, ignored); ++level) {
+    const int levels = fs::is_symlink(folder, ignored) ? depth : 0;
+    for (int level = 0; level < levels; ++level) {
         above = above.parent_path();
         if (fs::equivalent(folder, above, ignored))
             throw InputError(folder.string(), "is a link that leads in a circle", "Remove it");

@@ -25,14 +25,12 @@ constexpr std::array<std::string_view, 5> report_scripts{
 #include "report.js.inc"
 };
 
-std::vector<Packable> verdicts_in(const Results& results) {
-    std::vector<Packable> all;
+std::vector<const Verdict*> verdicts_in(const Results& results) {
+    std::vector<const Verdict*> all;
     all.reserve(results.submissions.size());
-    for (const Submission& one : results.submissions)
-        all.push_back({one.verdict, one.verdict.sources});
+    for (const Submission& one : results.submissions) all.push_back(&one.verdict);
     for (const ProblemReport& report : results.verification) {
-        for (const SolverResult& solver : report.solvers)
-            all.push_back({solver.verdict, solver.sources});
+        for (const SolverResult& solver : report.solvers) all.push_back(&solver.verdict);
     }
     return all;
 }

@@ -27,19 +27,19 @@ Json place_or_null(const std::optional<std::size_t>& place) {
 
 }  // namespace
 
-HtmlPacker::HtmlPacker(const std::vector<Packable>& all) {
-    for (const Packable& one : all) {
-        if (const TestResult* test = one.verdict.telling_test())
+HtmlPacker::HtmlPacker(const std::vector<const Verdict*>& all) {
+    for (const Verdict* verdict : all) {
+        if (const TestResult* test = verdict->telling_test())
             keep_details(*test, room_for_telling_tests);
     }
     for (const bool passed : {false, true}) {
-        for (const Packable& one : all) {
-            if ((one.verdict.telling_test() == nullptr && one.verdict.compile.ok) == passed)
-                keep_sources(one, room_for_sources);
+        for (const Verdict* verdict : all) {
+            if ((verdict->telling_test() == nullptr && verdict->compile.ok) == passed)
+                keep_sources(*verdict, room_for_sources);
         }
     }
-    for (const Packable& one : all) {
-        for (const TestResult& test : one.verdict.tests) keep_details(test, room_for_other_tests);
+    for (const Verdict* verdict : all) {
+        for (const TestResult& test : verdict->tests) keep_details(test, room_for_other_tests);
     }
 }
 
@@ -68,18 +68,18 @@ void HtmlPacker::keep_details(const TestResult& test, std::size_t room) {
     kept_[&test] = share(dump(details));
 }
 
-void HtmlPacker::keep_sources(const Packable& one, std::size_t room) {
-    if (one.sources.empty() && one.verdict.compile.output.empty()) return;
-    std::optional<std::size_t>& place = kept_[&one.verdict];
+void HtmlPacker::keep_sources(const Verdict& verdict, std::size_t room) {
+    if (verdict.sources.empty() && verdict.compile.output.empty()) return;
+    std::optional<std::size_t>& place = kept_[&verdict];
     if (bytes_ >= room) {
         ++sources_left_out_;
         return;
     }
     Json files = Json::array();
-    for (const auto& [name, text] : one.sources.files) files.push_back({name, share(text)});
+    for (const auto& [name, text] : verdict.sources.files) files.push_back({name, share(text)});
     place = share(dump({{"files", std::move(files)},
-                        {"bytes_left_out", one.sources.bytes_left_out},
-                        {"compiler", one.verdict.compile.output}}));
+                        {"bytes_left_out", verdict.sources.bytes_left_out},
+                        {"compiler", verdict.compile.output}}));
 }
 
 // As [name, the short fields, ms, KiB], and then the details if it has any.

@@ -11,15 +11,10 @@
 
 namespace judge::report {
 
-struct Packable {
-    const Verdict& verdict;
-    const SourceTexts& sources;
-};
-
 class HtmlPacker {
 public:
     /// Decides at once whose sources and excerpts there is room for. They must outlive it.
-    explicit HtmlPacker(const std::vector<Packable>& all);
+    explicit HtmlPacker(const std::vector<const Verdict*>& all);
 
     /// The head of one of those verdicts.
     Json pack(const Verdict& verdict);
@@ -32,7 +27,7 @@ public:
 private:
     std::size_t share(std::string text);
     void keep_details(const TestResult& test, std::size_t room);
-    void keep_sources(const Packable& one, std::size_t room);
+    void keep_sources(const Verdict& verdict, std::size_t room);
     Json pack(const TestResult& test);
 
     std::unordered_map<std::string, std::size_t> places_;

@@ -120,7 +120,6 @@ void make_public(Results& results) {
         for (SolverResult& solver : report.solvers) {
             make_public(solver.verdict, SecretTests::numbered);
             drop_code(solver.verdict);
-            solver.sources = {};
             solver.expected.clear();
         }
     }

@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "base/encoding.hpp"
-#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/submission.hpp"
@@ -22,11 +21,7 @@ class Exec final : public Command {
 public:
     void declare(Syntax& syntax) override {
         submission_.declare(syntax);
-        syntax.text("--input", "FILE", "What it reads (default: stdin, unless that is a terminal)",
-                    [this](const std::string& path) {
-                        if (path.empty()) throw InputError("--input", "is empty", "Name a file");
-                        input_ = path;
-                    });
+        declare_input(syntax, "What it reads (default: stdin, unless that is a terminal)", input_);
         declare_debug(syntax, debug_);
         declare_limits(syntax, overrides_);
         declare_running(syntax, overrides_);
@@ -35,8 +30,7 @@ public:
     }
 
     int run() override {
-        if (input_ == "-" && submission_.path == "-")
-            throw InputError("--input", "the source is read from stdin too", "Name a file");
+        submission_.check_beside_input(input_);
         const auto local = grade::start_local_host(workers_);
         local->runner.warm_up();
         Problem rules = prepare::for_inline_tests(overrides_);

@@ -26,11 +26,7 @@ public:
         syntax.flag("--samples", "Only the samples", choice_.samples);
         syntax.flag("--show-output", "Show the input and output of passed tests too", show_output_);
         declare_debug(syntax, grading_.debug);
-        syntax.text("--input", "FILE", "Grade on this input alone",
-                    [this](const std::string& path) {
-                        if (path.empty()) throw InputError("--input", "is empty", "Name a file");
-                        one_.input = path;
-                    });
+        declare_input(syntax, "Grade on this input alone", one_.input);
         syntax.text("--answer", "FILE", "Its answer (default: the reference solver's)",
                     one_.answer);
         syntax.text("--solver", "SOURCE", "A correct program to make that answer", one_.solver);
@@ -48,9 +44,8 @@ public:
 
         if (show_output_) grading_.excerpted = grade::Excerpted::all;
         grading_.with_sources = !reports_.files.empty();
-        Verdict verdict = one_.input.empty() ? on_tests(context) : on_one_input(context);
+        const Verdict verdict = one_.input.empty() ? on_tests(context) : on_one_input(context);
         if (!reports_.files.empty()) reports_.write({.submissions = {{.verdict = verdict}}});
-        verdict.sources = {};
         print(output.json ? to_json(verdict) + "\n"
                           : report::as_text(verdict, wants_colour(STDOUT_FILENO), show_output_));
         return exit_code_for(verdict.status);
@@ -65,8 +60,7 @@ private:
         if (!one_.input.empty() && choice_.is_made())
             throw InputError("--input", "cannot be used with --test or --samples",
                              "Keep one of them");
-        if (one_.input == "-" && submission_.path == "-")
-            throw InputError("--input", "the source is read from stdin too", "Name a file");
+        submission_.check_beside_input(one_.input);
     }
 
     Verdict on_tests(grade::Context& context) const {

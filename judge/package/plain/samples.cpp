@@ -22,7 +22,7 @@ Strings words_of_name(const std::string& name) {
 }
 
 bool says_only_sample(Strings words, const Strings& of_problem) {
-    const Strings filler =
+    static const Strings filler =
         split_words("in input test tests case cases testcase testcases data txt");
     // Tests are often named after their problem, whose name may itself hold such a word.
     const auto own_name = std::ranges::search(words, of_problem);
@@ -35,11 +35,12 @@ bool says_only_sample(Strings words, const Strings& of_problem) {
 }  // namespace
 
 bool is_named_as_sample(const std::string& test, const std::string& problem) {
+    const Strings of_problem = words_of_name(problem);
     bool found = false;
     for (const std::string& part : split(test, '/')) {
         const Strings words = words_of_name(part);
         if (has(words, "secret") || has(words, "hidden") || has(words, "private")) return false;
-        found = found || says_only_sample(words, words_of_name(problem));
+        found = found || says_only_sample(words, of_problem);
     }
     return found;
 }

@@ -35,10 +35,10 @@ const address = (() => {
     get: (name) => state.get(name) ?? "",
     all: (name) => state.getAll(name),
     change,
-    /** Adds the value to the list of that name, or takes it out. */
-    toggle(name, value, isIn = !state.getAll(name).includes(value)) {
+    /** The list of that name, with the value added or taken out. */
+    toggled(name, value, isIn = !state.getAll(name).includes(value)) {
       const others = state.getAll(name).filter((one) => one !== value);
-      change({ [name]: isIn ? [...others, value] : others });
+      return isIn ? [...others, value] : others;
     },
     watch: (names, react) => watchers.push({ names, react }),
   };

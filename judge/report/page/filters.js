@@ -54,11 +54,8 @@ function filterBar() {
   );
 
   function tileFor(outcome) {
-    const toggle = () => {
-      const chosen = new Set(address.all("verdict"));
-      if (!chosen.delete(outcome)) chosen.add(outcome);
-      address.change({ verdict: [...chosen], show: null });
-    };
+    const toggle = () =>
+      address.change({ verdict: address.toggled("verdict", outcome), show: null });
     return make(
       `button.tile.${toneOf(outcome)}`,
       { "data-outcome": outcome, onclick: toggle },

@@ -12,7 +12,7 @@ function entryFor(submission, load) {
         onclick: (event) => {
           event.preventDefault();
           entry.open = !entry.open;
-          address.toggle("open", submission.key, entry.open);
+          address.change({ open: address.toggled("open", submission.key, entry.open) });
         },
       },
       make(

@@ -76,12 +76,10 @@ function dialogueBlock(turns) {
       make("span", {}, text, !text.endsWith("\n") && make("span.soft", {}, " (no line end)")),
     ),
   ]);
-  const block = textBlock(
+  return textBlock(
     turns.length === 0 && make("span.soft", {}, "(neither side wrote anything)"),
     rows,
   );
-  block.classList.add("dialogue");
-  return block;
 }
 
 function excerptPanes(test) {

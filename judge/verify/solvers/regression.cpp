@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/log.hpp"
@@ -194,7 +193,6 @@ std::optional<bool> grade_solvers(const std::vector<BuiltSolver>& solvers, Verif
         SolverResult result{.solver = escape_line(solver.name),
                             .expected = describe_expectations(solver),
                             .verdict = grade_solver(built, context, runs, options.all_tests)};
-        result.sources = std::exchange(result.verdict.sources, {});
         result.as_expected = hold_to_expectations(built, result, context, runs);
         runs.save();
         std::size_t first_group = 0;
