@@ -271,3 +271,27 @@ def test_results_of_the_first_release_open(judge, browser, name):
     wait_until(lambda: len(browser.all(".details")) == len(browser.listed()))
     assert "Expected" in browser.texts("figcaption") and "Input" not in browser.texts("figcaption")
     assert browser.all(".differs") and browser.complaints() == []
+
+
+def test_a_baselines_changes_lead_to_their_submission_and_author(judge, browser):
+    contest(judge)
+    lines = read_lines(judge)
+    lines["s1"]["verdict"] = "TLE"
+    del lines["s4"]
+    before = judge.file("before.json", json.dumps([*lines.values()]))
+    show(judge, browser, "out.jsonl", "--baseline", before)
+    assert browser.texts("[aria-label=Changes] tbody tr > *") == [
+        *["s1", "Zoë", "checked", "TLE", "AC"],
+        *["s4", "b", "checked", "absent", "WA"],
+    ]
+    browser.one("[aria-label=Changes] [title='Show only b']").click()
+    assert browser.listed() == ["s4", "s5", "s8", "s9"]
+    browser.one("[aria-label=Changes] [title='Open s4']").click()
+    assert opened(browser) == ["s4"] and browser.complaints() == []
+
+
+def test_a_public_report_with_no_samples_says_so(judge, browser):
+    judge.run(package(judge), judge.file("a.py", "print(0)"), "--public", "--report", "r.html")
+    browser.driver.get((judge.folder / "r.html").as_uri())
+    assert "no samples" in wait_until(lambda: browser.texts(".finding"))[0]
+    assert browser.all("pre") == []

@@ -5,6 +5,7 @@ import json
 import shutil
 
 import pytest
+from audits import sound
 from batches import batch, inline, manifest, problems
 from contest import MARKUP, contest, render
 from markdown_it import MarkdownIt
@@ -146,3 +147,13 @@ def test_a_partial_or_debug_run_does_not_pass_for_a_whole_one(judge, kind):
     text = render(judge, kind, path, "--public")
     assert "only 1 of 2 tests" in text and "limits were widened" in text
     assert "only 1 of 2 tests" in judge.call("report", path, "--baseline", path)[2]
+
+
+def test_run_and_verify_keep_sources_for_their_reports_alone(judge):
+    problem = sound(judge, {"submissions/accepted/echo.py": ECHO + "# code-of-jury"})
+    solver = problem / "submissions/accepted/echo.py"
+    for command in (["run", problem, solver], ["verify", problem]):
+        assert "code-of-jury" not in judge.call(*command, "--json", "--report", "r.html")[1]
+        assert "code-of-jury" in (judge.folder / "r.html").read_text()
+        judge.call(*command, "--public", "--report", "r.html")
+        assert "code-of-jury" not in (judge.folder / "r.html").read_text()
