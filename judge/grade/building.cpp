@@ -30,6 +30,8 @@ toolchain::BuildOptions submission_build_options(const Problem& problem, const c
                                     .memory_bytes = limits.memory_bytes,
                                     .hidden = problem.folders,
                                     .included = problem.included,
+                                    .grader = problem.grader,
+                                    .flags = problem.submission_flags,
                                     .substitutes = problem.substitutes,
                                     .debug = debug};
     options.hidden.push_back(cache.root());
@@ -40,7 +42,8 @@ toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::
     // A package's limits on compiling are for submissions.
     return {.memory_bytes = problem.limits.checker_memory_bytes,
             .hidden = submission_build_options(problem, cache).hidden,
-            .library = problem.library};
+            .library = problem.library,
+            .flags = problem.jury_flags};
 }
 
 const toolchain::Language& language_of(const Source& source, const Problem& problem,

@@ -13,6 +13,7 @@ void add_group(const Group& group, Key& key) {
                     scorer.custom, scorer.accept_score, scorer.reject_score, scorer.least_score,
                     scorer.most_score, subtask.aggregation, subtask.max_score.value_or(-1),
                     subtask.counts);
+    if (subtask.threshold) key.add_numbers(*subtask.threshold);
     for (const Group& subgroup : group.subgroups) add_group(subgroup, key);
 }
 
@@ -27,6 +28,13 @@ void add_source(const Source& source, Key& key) {
     add_files(source.files, key.add(source.name).add(source.language).add(source.entry_point));
 }
 
+void add_build_rules(const Problem& problem, Key& key) {
+    for (const auto& [language, flags] : problem.submission_flags) key.add(language).add_all(flags);
+    for (const auto& [language, flags] : problem.jury_flags)
+        key.add("jury").add(language).add_all(flags);
+    if (problem.grader) key.add(problem.grader->entry).add(problem.grader->submission);
+}
+
 const std::string& Fingerprint::of_checking() const {
     const std::lock_guard lock(checking_mutex_);
     if (!checking_.empty()) return checking_;
@@ -38,6 +46,7 @@ const std::string& Fingerprint::of_checking() const {
                     problem_.work_dir.writable, problem_.work_dir.shown_to_checker,
                     problem_.protocol, problem_.points_are_percent, problem_.most_passes,
                     problem_.case_sensitive, problem_.scored, problem_.raw_tests);
+    if (problem_.outcomes_are_measures) key.add("measures");
     for (const Source* program : problem_.judging_programs()) add_source(*program, key);
     if (!problem_.compares_by_default() || problem_.scorer) add_files(problem_.library, key);
     return checking_ = key.hex();
@@ -52,6 +61,7 @@ std::string Fingerprint::of_submission_rules() const {
                     limits.compile_memory_bytes, problem_.substitutes.size());
     for (const auto& [from, to] : problem_.substitutes) key.add(from).add(to);
     for (const auto& [language, files] : problem_.included) add_files(files, key.add(language));
+    add_build_rules(problem_, key);
     return key.hex();
 }
 
@@ -75,6 +85,7 @@ const std::string& Fingerprint::whole() const {
     key.add_numbers(problem_.aggregation, problem_.lower_is_better, problem_.checker_may_score,
                     problem_.format == Format::polygon, problem_.scorer.has_value());
     if (problem_.scorer) add_source(*problem_.scorer, key);
+    if (problem_.score_digits) key.add_numbers(*problem_.score_digits);
     add_group(problem_.root, key);
     for (const Test& test : problem_.tests) {
         key.add(test.name).add(of_test(test));

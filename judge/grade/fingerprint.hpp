@@ -36,5 +36,7 @@ private:
 
 void add_files(const std::vector<SourceFile>& files, Key& key);
 void add_source(const Source& source, Key& key);
+/// The problem's compiler flags, and how its grader calls a submission.
+void add_build_rules(const Problem& problem, Key& key);
 
 }  // namespace judge::grade

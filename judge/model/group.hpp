@@ -23,9 +23,9 @@ struct ScorerSettings {
     double most_score = std::numeric_limits<double>::infinity();
 };
 
-/// The 2025-09 ICPC format's scoring, which Polygon's maps onto.
+/// The 2025-09 ICPC format's scoring, which Polygon's and CMS's map onto.
 struct Subtask {
-    enum class ScoreAggregation { pass_fail, sum, min };
+    enum class ScoreAggregation { pass_fail, sum, min, product };
     ScoreAggregation aggregation = ScoreAggregation::sum;
     /// Absent if unbounded.
     std::optional<double> max_score;
@@ -33,6 +33,8 @@ struct Subtask {
     Strings requires_groups;
     /// False for samples, which affect neither the score nor the verdict unless required.
     bool counts = true;
+    /// In a pass-fail group, a test passes if the checker's number is above 0 and at most this.
+    std::optional<double> threshold;
 };
 
 /// A run of consecutive tests. Those that no subgroup covers are its own.

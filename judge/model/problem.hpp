@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "model/format.hpp"
 #include "model/group.hpp"
 #include "model/limits.hpp"
 #include "model/recipe.hpp"
@@ -15,11 +16,24 @@
 
 namespace judge {
 
+/// One run of an input validator.
+struct ValidatorCall {
+    /// An index into Problem::validators.
+    std::size_t validator = 0;
+    Strings arguments;
+
+    bool operator==(const ValidatorCall&) const = default;
+};
+
 /// What a test's input validators are called with.
 struct ValidatorArguments {
     Strings for_all;
     /// By a validator's name, with or without its suffix.
     std::map<std::string, Strings> by_name;
+    /// If set, just these are made, in place of one call to each validator.
+    std::optional<std::vector<ValidatorCall>> calls;
+    /// As `NAME=VALUE`.
+    Strings environment;
 };
 
 struct InlineTest {
@@ -64,7 +78,10 @@ inline constexpr std::array protocol_names{"icpc", "testlib", "cms", "hustoj"};
 
 struct InputValidator {
     /// An `icpc` program exits with 42 for a valid input, and the others with 0.
-    enum class Kind { icpc, testlib, checktestdata, viva };
+    enum class Kind { icpc, testlib, checktestdata, viva, task_maker };
+    /// A `task_maker` program also finds the input under this name in its working folder.
+    static constexpr const char* task_maker_input = "tm_validation_file";
+
     Source source;
     Kind kind = Kind::icpc;
 };
@@ -96,8 +113,6 @@ struct WorkDir {
 /// jury needs: input validators, self-tests and expectations. Generating needs the validators, and
 /// lets answers be missing.
 enum class Reading { for_grading, for_generating, whole };
-
-enum class Format { icpc_legacy, icpc, polygon, plain };
 
 /// A link that leaves its package for another place in the same contest.
 struct ContestLink {
@@ -131,6 +146,11 @@ struct Problem {
     /// From the code of a language to that of the one that it is graded as.
     std::map<std::string, std::string> substitutes;
     IncludedFiles included;
+    /// Set if the included files hold a program that calls the submission.
+    std::optional<Grader> grader;
+    /// More flags for the compiler, for submissions and for the jury's other programs.
+    CompilerFlags submission_flags;
+    CompilerFlags jury_flags;
 
     /// In the order in which they count.
     std::vector<Test> tests;
@@ -144,6 +164,8 @@ struct Problem {
     Aggregation aggregation = Aggregation::first_failure;
     bool scored = false;
     bool lower_is_better = false;
+    /// The decimal places that a subtask's score and the total are rounded to, if they are.
+    std::optional<int> score_digits;
     std::optional<Source> scorer;
 
     /// If neither these nor the task has a program, outputs are compared with the answers token by
@@ -152,6 +174,8 @@ struct Problem {
     Protocol protocol = Protocol::icpc;
     /// A testlib checker's points are a percentage of the test's.
     bool points_are_percent = false;
+    /// A CMS checker's number is a measure for its group's threshold, and so may be above 1.
+    bool outcomes_are_measures = false;
     /// No test has points, but the checker's source shows that it may give some.
     bool checker_may_score = false;
     /// How often a submission may be run on one test.
@@ -168,6 +192,9 @@ struct Problem {
     std::vector<Source> generators;
     /// Makes the answers of generated tests.
     std::optional<Source> answer_maker;
+    /// The file that holds the recipes' hashes, and what to do if a test misses its own.
+    std::string pins_file = "generators/judge.yaml";
+    std::string pins_remedy = "Restore the program, or pin the new hash with 'judge generate'";
     std::vector<StressRecipe> stress_recipes;
     std::vector<Solver> solvers;
     TimeMargins margins;

@@ -17,6 +17,9 @@ struct Recipe {
     /// Empty if not pinned.
     std::string input_sha256;
     std::string answer_sha256;
+    /// Put before and after what the generator prints.
+    std::string header;
+    std::string footer;
 };
 
 constexpr std::string_view seed_placeholder = "{seed}";

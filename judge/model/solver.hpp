@@ -31,7 +31,7 @@ struct Expectation {
     /// Whose score and verdict are meant, if not the whole submission's.
     Strings groups;
     std::optional<ScoreRange> score;
-    /// The score is not the best possible.
+    /// The score is not the best possible. With a `scope`, some test falls short of its points.
     bool partial = false;
     /// Part of the checker's message on some test.
     std::string message;

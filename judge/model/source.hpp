@@ -32,6 +32,8 @@ struct Source {
     Strings warnings;
     /// The names of those of its files that are also another author's submission.
     Strings borrowed;
+    /// It is one of the problem's own solvers, which may be a program where others may not.
+    bool is_solver = false;
 
     /// Whether any of its files holds any of these texts.
     bool mentions(const Strings& texts) const {
@@ -54,5 +56,16 @@ std::string_view included_by(std::string_view line);
 
 /// Files laid over every submission, by language code. Those of `default` serve the rest.
 using IncludedFiles = std::map<std::string, std::vector<SourceFile>>;
+
+/// The jury's code that is built with a submission and calls it. Names are without a suffix.
+struct Grader {
+    /// The included file that the program starts in.
+    std::string entry;
+    /// What a submission of one file is renamed to, which is how the grader knows it.
+    std::string submission;
+};
+
+/// By language code. A variant, such as `cpp17`, has those of its language unless it has its own.
+using CompilerFlags = std::map<std::string, Strings>;
 
 }  // namespace judge

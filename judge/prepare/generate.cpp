@@ -3,6 +3,8 @@
 // mismatch.
 #include "prepare/generate.hpp"
 
+#include <utility>
+
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
@@ -47,15 +49,17 @@ struct Made {
 };
 
 std::string describe_change(const std::string& file, const std::string& hash,
-                            const std::string& pinned, const std::string& remedy) {
-    return file + " has the hash " + hash + ", but generators/judge.yaml pins " + pinned + ". " +
-           remedy;
+                            const std::string& pinned, const Problem& problem,
+                            const std::string& remedy) {
+    return file + " has the hash " + hash + ", but " + problem.pins_file + " pins " + pinned +
+           ". " + remedy;
 }
 
-void check_saved_copy(const fs::path& path, const std::string& pinned, Job& job) {
+void check_saved_copy(const fs::path& path, const std::string& pinned, const Problem& problem,
+                      Job& job) {
     if (path.empty() || pinned.empty() || matches_hash(read_file(path), pinned)) return;
     job.changes.push_back(describe_change("the saved copy " + path.string(),
-                                          sha256(read_text(path).view()), pinned,
+                                          sha256(read_text(path).view()), pinned, problem,
                                           "Restore or delete it, or remove its recipe"));
 }
 
@@ -71,6 +75,7 @@ public:
         if (problem.answer_maker)
             common.add(hash_of(*problem.answer_maker, exec::Role::submission));
         for (const Source& program : programs_of(problem.task)) common.add(hash_of(program));
+        grade::add_build_rules(problem, common);
         if (problem.raw_tests) common.add("raw tests");
         for (const auto& [from, to] : problem.substitutes) common.add(from).add(to);
         common_hash_ = common.add_all(settings_of(problem.task)).hex();
@@ -84,22 +89,43 @@ public:
         if (!generation_.fresh) job.entry = context_.cache().find(entry_kind, job.pinned_key());
     }
 
-    /// Before any thread starts.
-    void build_for(const Test& test) {
-        if (test.input.empty() && !generators_.contains(*test.recipe->generator)) {
-            const std::size_t index = *test.recipe->generator;
-            generators_[index] = build_generator(problem_.generators.at(index), problem_, context_);
+    /// Builds what these jobs need, side by side. Before any job starts.
+    void build_for(const std::vector<Job*>& jobs) {
+        std::vector<std::function<void()>> builds;
+        bool needs_solver = false;
+        for (const Job* job : jobs) {
+            if (!job->has_to_make()) continue;
+            const Test& test = *job->test;
+            if (test.input.empty() && generators_.try_emplace(*test.recipe->generator).second) {
+                builds.emplace_back([this, index = *test.recipe->generator] {
+                    generators_.at(index) =
+                        build_generator(problem_.generators.at(index), problem_, context_);
+                });
+            }
+            if (!test.answer.empty() || std::exchange(needs_solver, true)) continue;
+            builds.emplace_back([this] {
+                without_checkers_ = prepare_without_checkers();
+                solver_ = build_solver(problem_.answer_maker.value(), "the reference solver",
+                                       problem_, context_);
+            });
         }
-        if (test.answer.empty() && !solver_) {
-            without_checkers_ = prepare_without_checkers();
-            solver_ = build_solver(problem_.answer_maker.value(), "the reference solver", problem_,
-                                   context_);
+        // The failure that is reported must not depend on which build ends first.
+        std::vector<std::exception_ptr> failures(builds.size());
+        context_.pool().for_each(builds.size(), [&](std::size_t index) {
+            try {
+                builds[index]();
+            } catch (const std::exception&) {
+                failures[index] = std::current_exception();
+            }
+        });
+        for (const std::exception_ptr& failure : failures) {
+            if (failure) std::rethrow_exception(failure);
         }
     }
 
     void complete(Job& job) const {
-        check_saved_copy(job.test->input, job.test->recipe->input_sha256, job);
-        check_saved_copy(job.test->answer, job.test->recipe->answer_sha256, job);
+        check_saved_copy(job.test->input, job.test->recipe->input_sha256, problem_, job);
+        check_saved_copy(job.test->answer, job.test->recipe->answer_sha256, problem_, job);
         if (!job.has_to_make()) return;
 
         const cache::Cache& cache = context_.cache();
@@ -149,7 +175,7 @@ private:
         for (const auto& [name, path] : test.files) key.add(name).add(files_.hash_of(path));
         if (!test.input.empty()) return key.add(files_.hash_of(test.input));
         key.add(generator_hashes_.at(*recipe.generator)).add(recipe.written_file);
-        return key.add_all(recipe.arguments);
+        return key.add(recipe.header).add(recipe.footer).add_all(recipe.arguments);
     }
 
     Made make(Job& job) const {
@@ -168,9 +194,8 @@ private:
             std::string hash = sha256(contents.view());
             if (pinned.empty() || hash == pinned) return hash;
             made.misses_a_pin = true;
-            job.changes.push_back(
-                describe_change("the generated " + part, hash, pinned,
-                                "Restore the program, or pin the new hash with 'judge generate'"));
+            job.changes.push_back(describe_change("the generated " + part, hash, pinned, problem_,
+                                                  problem_.pins_remedy));
             return hash;
         };
         if (test.input.empty()) {
@@ -201,9 +226,9 @@ void complete_all(std::vector<Job>& jobs, TestMaker& maker, grade::Context& cont
     std::vector<Job*> open;
     for (Job& job : jobs) {
         maker.look_up(job);
-        if (job.has_to_make()) maker.build_for(*job.test);
         if (job.has_to_make() || job.has_saved_copy()) open.push_back(&job);
     }
+    maker.build_for(open);
     // Every job before a failed one has been started, so the first failure is the same for any -j.
     struct Failed {};
     try {

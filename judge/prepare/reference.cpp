@@ -11,11 +11,9 @@
 namespace judge::prepare {
 namespace {
 
-// ICPC packages keep their generators in `generators`, and Polygon's in `files`.
 std::vector<package::TreeEntry> generators_in(const Problem& problem) {
     const package::Tree tree = package::Tree::of(problem);
-    const auto folder =
-        tree.find(problem.folder, problem.format == Format::polygon ? "files" : "generators");
+    const auto folder = tree.find(problem.folder, hints_for(problem.format).generators_folder);
     if (!folder || !fs::is_directory(*folder)) return {};
     std::vector<package::TreeEntry> entries = tree.list(*folder);
     std::erase_if(entries, [](const package::TreeEntry& entry) {

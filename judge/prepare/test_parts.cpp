@@ -30,11 +30,18 @@ Bytes make_input(const Problem& problem, const Recipe& recipe, const grade::Runn
                  exec::Runner& runner) {
     const std::string who = "the generator " + problem.generators.at(*recipe.generator).name;
     const exec::RunLimits limits = making_limits(problem.limits);
-    const exec::Outcome outcome = runner.run({.program = generator.program,
-                                              .arguments = recipe.arguments,
-                                              .limits = limits,
-                                              .keep_scratch = !recipe.written_file.empty()});
+    exec::Command command{.program = generator.program,
+                          .arguments = recipe.arguments,
+                          .limits = limits,
+                          .keep_scratch = !recipe.written_file.empty()};
+    // These formats run a generator among its own files.
+    if (generator.has_companions &&
+        (problem.format == Format::cms || problem.format == Format::tps))
+        command.work_dir = {generator.files};
+    const exec::Outcome outcome = runner.run(std::move(command));
     require_success(outcome, limits, who);
+    if (!recipe.header.empty() || !recipe.footer.empty())
+        return Bytes(recipe.header + std::string(outcome.read_output().view()) + recipe.footer);
     if (recipe.written_file.empty()) return outcome.read_output();
     // Polygon names the file by its test's number, however the generator pads that.
     for (const std::string zeros : {"", "0", "00"}) {

@@ -23,6 +23,17 @@ Strings arguments_for(const InputValidator& validator, const Test& test) {
     return arguments;
 }
 
+// The arguments of each run that this test wants of it.
+std::vector<Strings> calls_of(const InputValidator& validator, const Test& test,
+                              const Problem& problem) {
+    if (!test.validator_arguments.calls) return {arguments_for(validator, test)};
+    std::vector<Strings> calls;
+    for (const ValidatorCall& call : *test.validator_arguments.calls) {
+        if (&problem.validators.at(call.validator) == &validator) calls.push_back(call.arguments);
+    }
+    return calls;
+}
+
 // Of Checktestdata's two interpreters, DOMjudge's exits with 0 and pyctd with 42.
 bool means_valid(int exit_code, Kind kind) {
     if (exit_code == 42) return kind == Kind::icpc || kind == Kind::checktestdata;
@@ -30,16 +41,19 @@ bool means_valid(int exit_code, Kind kind) {
 }
 
 std::optional<Rejection> run_validator(const InputValidator& validator,
-                                       const grade::Runnable& runnable, const Test& test,
-                                       const check::Case& data, const Problem& problem,
-                                       exec::Runner& runner) {
+                                       const grade::Runnable& runnable, const Strings& arguments,
+                                       const Strings& environment, const check::Case& data,
+                                       const Problem& problem, exec::Runner& runner) {
     const exec::RunLimits limits = check::jury_limits(for_preparing(problem.limits));
     exec::Command command{.program = runnable.program,
-                          .arguments = arguments_for(validator, test),
+                          .arguments = arguments,
                           .limits = limits,
                           .input = data.input,
                           .work_dir = {{runnable.has_companions ? runnable.files : exec::Files()}}};
     for (const auto& [name, contents] : data.files) command.work_dir->files[name] = contents;
+    append(command.program.environment, environment);
+    if (validator.kind == Kind::task_maker)
+        command.work_dir->files[InputValidator::task_maker_input] = data.input;
     if (validator.kind == Kind::viva) {
         command.inputs[input_file] = data.input;
         command.path_arguments = {input_file};
@@ -72,7 +86,7 @@ grade::Runnable build_script(const InputValidator& validator, const Problem& pro
             script, language, preparing_build_options(problem, context.cache())));
     };
     // An interpreter that cannot start would seem to reject every input.
-    if (const auto failure = run_validator(validator, build(Bytes(language.example)), {},
+    if (const auto failure = run_validator(validator, build(Bytes(language.example)), {}, {},
                                            {Bytes("1\n")}, problem, context.runner())) {
         throw toolchain::LanguageError(language.name,
                                        "on a sound script, its interpreter " + failure->message,
@@ -132,10 +146,13 @@ std::string Validators::identity() const {
 std::optional<Rejection> Validators::validate(const Test& test, const check::Case& data) const {
     std::optional<Rejection> doubt;
     for (const Built& built : built_) {
-        auto rejection =
-            run_validator(built.validator, built.runnable, test, data, problem_, runner_);
-        if (rejection && !rejection->gave_up) return rejection;
-        if (!doubt) doubt = std::move(rejection);
+        for (const Strings& arguments : calls_of(built.validator, test, problem_)) {
+            auto rejection =
+                run_validator(built.validator, built.runnable, arguments,
+                              test.validator_arguments.environment, data, problem_, runner_);
+            if (rejection && !rejection->gave_up) return rejection;
+            if (!doubt) doubt = std::move(rejection);
+        }
     }
     return doubt;
 }

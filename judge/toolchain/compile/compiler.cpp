@@ -112,10 +112,14 @@ Placeholders placeholders_for_compiling(const Job& job) {
     Placeholders values = placeholders_for(job.language, job.installation, job.layout,
                                            job.options.limits.compile_memory_bytes);
     if (job.options.debug) append(values["flags"], fill_in(job.language.debug_flags, values));
-    if (job.options.role == exec::Role::submission) return values;
     for (const std::string& flag : job.language.jury_flags) {
-        if (!has(job.language.flags, flag)) values["flags"].push_back(flag);
+        if (job.options.role != exec::Role::submission && !has(job.language.flags, flag))
+            values["flags"].push_back(flag);
     }
+    const CompilerFlags& more = job.options.flags;
+    const auto found =
+        more.find(more.contains(job.language.code) ? job.language.code : job.language.variant_of);
+    if (found != more.end()) append(values["flags"], found->second);
     return values;
 }
 
@@ -210,8 +214,9 @@ Build Compiler::build(const Source& source, const BuildOptions& options) {
 std::optional<Build> Compiler::stage_unchecked(const Source& source, const BuildOptions& options) {
     const Language& language = languages_.language_of(source, options.role, options.substitutes);
     if (!language.compile_only_checks && !language.compile.empty()) return std::nullopt;
-    const Job job{source, language, installation_of(language), options,
-                  lay_out(source, language, languages_, options.included, options.role)};
+    const Job job{
+        source, language, installation_of(language), options,
+        lay_out(source, language, languages_, options.included, options.role, options.grader)};
     // A module may never be imported, and an interpreter may stop reading at a zero byte.
     const std::vector<SourceFile>& files = job.layout.files;
     if (files.size() != 1 || language.uses("library") ||
@@ -257,9 +262,10 @@ Build Compiler::build_interpreted(const Bytes& script, const Language& language,
 
 Build Compiler::try_build(const Source& source, const Language& language,
                           const BuildOptions& options) {
-    return carry_out({source, language, installation_of(language), options,
-                      lay_out(source, language, languages_, options.included, options.role)},
-                     cache_, runner_);
+    return carry_out(
+        {source, language, installation_of(language), options,
+         lay_out(source, language, languages_, options.included, options.role, options.grader)},
+        cache_, runner_);
 }
 
 Build Compiler::build_with_scripts(const Source& source, const BuildOptions& options) {

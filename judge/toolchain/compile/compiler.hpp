@@ -22,6 +22,9 @@ struct BuildOptions {
     std::vector<SourceFile> library;
     /// Laid over the source, by its language.
     IncludedFiles included;
+    std::optional<Grader> grader;
+    /// After the language's own.
+    CompilerFlags flags;
     Substitutes substitutes;
     /// With the language's run-time checks.
     bool debug = false;

@@ -43,16 +43,18 @@ bool any_is_named(const Files& files, const std::string& name) {
 class Arranger {
 public:
     Arranger(const Source& source, const Language& language, const LanguageTable& table,
-             const IncludedFiles& included, exec::Role role)
+             const IncludedFiles& included, exec::Role role, const std::optional<Grader>& grader)
         : source_(source),
           language_(language),
           table_(table),
           role_(role),
+          grader_(grader),
           included_(included_for(language, included)),
           included_sources_(sources_among(included_)),
           importer_(importer_of_solution(included_sources_, language)),
           driver_(usual_entry(included_sources_, language)) {
         if (driver_ == nullptr) driver_ = importer_;
+        if (grader) driver_ = named_entry(included_sources_, grader->entry);
     }
 
     Layout arrange() const {
@@ -73,7 +75,9 @@ public:
         std::erase_if(own, is_overwritten);
         layout.files.insert(layout.files.end(), included_.begin(), included_.end());
         Files sources = own;
-        sources.insert(sources.end(), included_sources_.begin(), included_sources_.end());
+        // As in CMS, since the order of the files is that in which their globals are made.
+        sources.insert(grader_ ? sources.begin() : sources.end(), included_sources_.begin(),
+                       included_sources_.end());
         for (const SourceFile& file : sources) layout.sources.push_back(file.name);
 
         if (language_.uses("entry") || language_.uses("class")) find_start(own, sources, layout);
@@ -113,6 +117,7 @@ private:
     // A lone file keeps its name where that is harmless, so that the compiler's messages use it.
     std::string lone_name(const SourceFile& file) const {
         const std::string suffix = language_.extensions.empty() ? "" : language_.extensions.front();
+        if (grader_ && driver_ != nullptr) return grader_->submission + suffix;
         if (language_.classes == Classes::java) {
             const std::string type = find_classes(file, Classes::java).public_type;
             if (!type.empty()) return type + suffix;
@@ -219,6 +224,7 @@ private:
     const Language& language_;
     const LanguageTable& table_;
     exec::Role role_;
+    const std::optional<Grader>& grader_;
     Files included_;
     Files included_sources_;
     const SourceFile* importer_;
@@ -229,8 +235,9 @@ private:
 }  // namespace
 
 Layout lay_out(const Source& source, const Language& language, const LanguageTable& table,
-               const IncludedFiles& included, exec::Role role) {
-    return Arranger(source, language, table, included, role).arrange();
+               const IncludedFiles& included, exec::Role role,
+               const std::optional<Grader>& grader) {
+    return Arranger(source, language, table, included, role, grader).arrange();
 }
 
 }  // namespace judge::toolchain

@@ -22,6 +22,7 @@ struct Layout {
 
 /// Throws a LanguageError, rather than guess, if several files could be the start.
 Layout lay_out(const Source& source, const Language& language, const LanguageTable& table,
-               const IncludedFiles& included = {}, exec::Role role = exec::Role::submission);
+               const IncludedFiles& included = {}, exec::Role role = exec::Role::submission,
+               const std::optional<Grader>& grader = {});
 
 }  // namespace judge::toolchain

@@ -20,6 +20,11 @@ std::string key_of(const Test& test, bool should_pass, Digests& digests) {
     key.add_all(test.arguments).add_all(test.validator_arguments.for_all);
     for (const auto& [name, arguments] : test.validator_arguments.by_name)
         key.add(name).add_all(arguments);
+    if (const auto& calls = test.validator_arguments.calls) {
+        key.add_all(test.validator_arguments.environment).add_numbers(calls->size());
+        for (const ValidatorCall& call : *calls)
+            key.add_numbers(call.validator).add_all(call.arguments);
+    }
     for (const auto& [name, path] : test.files) key.add(name).add(digests.of(path).hash);
     return key.hex();
 }
@@ -90,9 +95,7 @@ void report_unusable(const prepare::Validators& validators, VerifyContext& conte
         context.findings.warning(
             "not-checked", {"input validators"},
             with_remedy("there is no input validator, so the inputs are not checked",
-                        context.problem.format == Format::polygon
-                            ? "Select one in Polygon"
-                            : "Add one to input_validators/"));
+                        hints_for(context.problem.format).add_validator));
     }
 }
 

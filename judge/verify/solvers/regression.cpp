@@ -142,14 +142,10 @@ bool hold_to_expectations(const BuiltSolver& built, const SolverResult& result,
     if (report_judge_error(solver, verdict, context)) return false;
     const Subject subject{solver.name, solver.path};
     if (result.expected.empty()) {
-        context.findings.warning(
-            "not-checked", subject,
-            with_remedy(
-                std::string("gets ") + name_of(verdict.status) +
-                    ", but nothing says what it should get",
-                context.problem.format == Format::polygon
-                    ? "Give it a tag such as accepted in problem.xml"
-                    : "Move it to a folder such as accepted/, or list it in submissions.yaml"));
+        context.findings.warning("not-checked", subject,
+                                 with_remedy(std::string("gets ") + name_of(verdict.status) +
+                                                 ", but nothing says what it should get",
+                                             hints_for(context.problem.format).add_expectation));
         return true;
     }
     const Strings breaches = assess(solver, verdict, context.problem).breaches;
@@ -169,9 +165,7 @@ void require_accepted_solver(const std::vector<BuiltSolver>& solvers, VerifyCont
     };
     if (std::ranges::any_of(solvers, can_run)) return;
     const bool exists = std::ranges::any_of(context.problem.solvers, &Solver::accepted);
-    const char* remedy = context.problem.format == Format::polygon
-                             ? "Tag one as main in problem.xml"
-                             : "Add one to submissions/accepted/";
+    const char* remedy = hints_for(context.problem.format).add_accepted_solver;
     context.findings.error(
         "no-accepted-solver", {context.problem.id},
         exists ? "none of the accepted solvers can be run here, so nothing shows that the problem "
