@@ -24,6 +24,7 @@ struct Yaml::Node {
     int line = 0;
     std::size_t offset = 0;
     bool braced = false;
+    bool quoted = false;
     std::string text;
     /// A map's keys and values alternate.
     std::vector<std::shared_ptr<const Node>> children;
@@ -84,10 +85,11 @@ public:
         open(Kind::null, mark, anchor);
         close();
     }
-    void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
         Node& node = open(Kind::scalar, mark, anchor);
         node.text = value;
+        node.quoted = tag == "!";
         node.weight += value.size();
         close();
     }
@@ -198,6 +200,10 @@ bool Yaml::is_map() const {
 
 bool Yaml::is_list() const {
     return node_ && node_->kind == Kind::list;
+}
+
+bool Yaml::is_quoted() const {
+    return node_ && node_->quoted;
 }
 
 Yaml Yaml::child(std::shared_ptr<const Node> node, std::string_view key) const {

@@ -25,6 +25,8 @@ public:
     explicit operator bool() const;
     bool is_map() const;
     bool is_list() const;
+    /// Whether it is a text in quotes, and so no number.
+    bool is_quoted() const;
 
     /// Keys match in any letter case.
     Yaml operator[](std::string_view key) const;

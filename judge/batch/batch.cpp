@@ -11,6 +11,7 @@
 #include "grade/fingerprint.hpp"
 #include "grade/grade.hpp"
 #include "model/json.hpp"
+#include "package/locate.hpp"
 
 namespace judge::batch {
 namespace {
@@ -18,6 +19,23 @@ namespace {
 bool is_submitted(const fs::path& path) {
     std::error_code ignored;
     return fs::is_directory(path, ignored) || suffix_of(path) == ".zip";
+}
+
+TakesAnswers answers_test(const Options& options) {
+    return [&options, known = std::map<const package::Catalogue::Item*, bool>()](
+               const package::Catalogue::Item* item) mutable {
+        if (known.contains(item)) return known[item];
+        try {
+            const fs::path path =
+                item != nullptr ? item->path : package::locate_problem(options.only_problem);
+            return known[item] = traits_of(prepare::load_quietly(path, options.overrides,
+                                                                 Reading::for_grading)
+                                               .task)
+                                     .takes_answers;
+        } catch (const InputError&) {
+            return known[item] = false;  // Preparing it will say why.
+        }
+    };
 }
 
 std::unique_ptr<Entries> open_entries(const Options& options, const package::Catalogue& catalogue,
@@ -29,7 +47,8 @@ std::unique_ptr<Entries> open_entries(const Options& options, const package::Cat
                           {options.out, ResultFile::withdrawn_path(options.out), options.problems,
                            options.only_problem});
     return entries_by_layout(read_submission_files(options.submissions, rules),
-                             options.only_problem.empty() ? &catalogue : nullptr);
+                             options.only_problem.empty() ? &catalogue : nullptr,
+                             answers_test(options));
 }
 
 BatchLabel label_for(const Entry& entry) {

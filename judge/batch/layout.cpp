@@ -39,11 +39,16 @@ bool is_foreign_archive(const SubmissionFile& file) {
 
 class Placement final : public Entries {
 public:
-    Placement(SubmissionFile root, const package::Catalogue* catalogue)
-        : root_(std::move(root)), catalogue_(catalogue) {
+    Placement(SubmissionFile root, const package::Catalogue* catalogue, TakesAnswers takes_answers)
+        : root_(std::move(root)),
+          catalogue_(catalogue),
+          takes_answers_(std::move(takes_answers)),
+          wants_only_answers_(catalogue == nullptr && takes_answers_ && takes_answers_(nullptr)) {
         const SubmissionFile& top = *unwrap(&root_, "", &Placement::wraps_all);
         if (catalogue != nullptr) {
             place_authors(top);
+        } else if (wants_only_answers_) {
+            place_answers(top);
         } else {
             place_for_one_problem(top);
         }
@@ -84,12 +89,21 @@ private:
 
     std::ptrdiff_t problems_named_in(const SubmissionFile& folder) const {
         return std::ranges::count_if(folder.children, [this](const SubmissionFile& child) {
-            return child.holds_a_program() && catalogue_->find(child.stem()) != nullptr;
+            return catalogue_->find(child.stem()) != nullptr && is_work(child);
         });
+    }
+
+    bool is_work(const SubmissionFile& work) const {
+        if (work.holds_a_program()) return true;
+        const package::Catalogue::Item* problem = catalogue_->find(work.stem());
+        return work.kind == Kind::folder && problem != nullptr && takes_answers_ &&
+               takes_answers_(problem);
     }
 
     // A lone folder may also be the only author's.
     bool wraps_all(const SubmissionFile& folder) const {
+        if (wants_only_answers_)
+            return std::ranges::count(folder.children, Kind::folder, &SubmissionFile::kind) > 0;
         if (catalogue_ == nullptr) return !is_plainly_one_program(folder);
         std::ptrdiff_t one_level_down = 0;
         for (const SubmissionFile& child : folder.children)
@@ -111,7 +125,7 @@ private:
         for (const SubmissionFile& author : folder.children) {
             for (const SubmissionFile& work : author.children) {
                 const auto* problem = catalogue_->find(work.stem());
-                if (problem != nullptr && work.holds_a_program() &&
+                if (problem != nullptr && is_work(work) &&
                     first_solvers.try_emplace(problem, &author).first->second != &author)
                     return problems_named_in(folder) == 0;
             }
@@ -158,9 +172,26 @@ private:
                 continue;
             }
             if (problem != nullptr) placed.problem = problem->id;
-            const bool is_work = work.holds_a_program() || work.kind == Kind::unreadable;
-            if (!is_work && problem == nullptr) placed.problem.clear();
-            (is_work ? placed_ : strays_).push_back(std::move(placed));
+            const bool counts = is_work(work) || work.kind == Kind::unreadable;
+            if (!counts && problem == nullptr) placed.problem.clear();
+            (counts ? placed_ : strays_).push_back(std::move(placed));
+        }
+    }
+
+    void place_answers(const SubmissionFile& top) {
+        for (const SubmissionFile& child : top.children) {
+            if (child.kind == Kind::folder) {
+                placed_.push_back({child.name, child.stem(), "", "", {&child}});
+            } else if (to_lower(child.name).starts_with("readme")) {
+                skip(child.name, "is in no author's folder");
+            } else {
+                refuse(child.name, child.stem(),
+                       child.kind == Kind::unreadable
+                           ? child.error
+                           : child.name +
+                                 ": is in no author's folder. The problem is output-only, so give "
+                                 "each author a folder or a zip of answers.");
+            }
         }
     }
 
@@ -234,6 +265,8 @@ private:
 
     SubmissionFile root_;
     const package::Catalogue* catalogue_;
+    TakesAnswers takes_answers_;
+    bool wants_only_answers_;
     std::vector<Placed> placed_;
     std::vector<Placed> strays_;
     Strings skipped_;
@@ -242,9 +275,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Entries> entries_by_layout(SubmissionFile root,
-                                           const package::Catalogue* catalogue) {
-    return std::make_unique<Placement>(std::move(root), catalogue);
+std::unique_ptr<Entries> entries_by_layout(SubmissionFile root, const package::Catalogue* catalogue,
+                                           TakesAnswers takes_answers) {
+    return std::make_unique<Placement>(std::move(root), catalogue, std::move(takes_answers));
 }
 
 }  // namespace judge::batch

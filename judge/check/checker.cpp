@@ -33,8 +33,8 @@ exec::Command command_for(const Checker& checker, const Case& test, const Bytes&
 Judgement read_judgement(const Checker& checker, const char* role, const exec::Outcome& outcome) {
     const Fd feedback = open_at(outcome.scratch->get(), feedback_folder, O_DIRECTORY | O_NOFOLLOW);
     Judgement judgement{
-        .result = read_answer(checker.protocol,
-                              {outcome, checker.limits, feedback.get(), role, checker.crash_signs}),
+        .result = read_answer(checker.protocol, {outcome, checker.limits, feedback.get(), role,
+                                                 checker.crash_signs, checker.gives_measures}),
         .next_input = sandbox::read_left_file(feedback.get(), next_input_file)};
     if (!judgement.next_input) return judgement;
     judgement.feedback = sandbox::read_left_files(feedback.get(), sandbox::Dotted::included);

@@ -26,6 +26,8 @@ struct Checker {
     Strings crash_signs;
     /// What its working folder holds.
     Files companions;
+    /// See Problem::outcomes_are_measures.
+    bool gives_measures = false;
 };
 
 struct Judgement {

@@ -102,9 +102,12 @@ std::optional<std::string> token_fault(std::string_view expected, std::string_vi
     return contrast(expected, found) + ": only the letter case differs";
 }
 
-// What counts of the space between two tokens: its line feeds, and the blanks after the last.
-std::pair<std::ptrdiff_t, std::string_view> layout_of(std::string_view space) {
-    return {std::ranges::count(space, '\n'), space.substr(space.rfind('\n') + 1)};
+// What counts of the space between two tokens: its line feeds, and perhaps the blanks after the
+// last.
+std::pair<std::ptrdiff_t, std::string_view> layout_of(std::string_view space,
+                                                      const CompareOptions& options) {
+    return {std::ranges::count(space, '\n'),
+            options.by_line ? space.substr(space.rfind('\n') + 1) : ""};
 }
 
 }  // namespace
@@ -122,7 +125,7 @@ std::optional<Difference> compare(std::string_view answer, std::string_view outp
     std::optional<Difference> spacing;
     while (true) {
         const bool spacing_matters =
-            (options.space_change_sensitive || options.by_line) && !spacing;
+            (options.space_change_sensitive || options.by_line || options.white_diff) && !spacing;
         const Lengths alike = skip_alike(expected.rest(), found.rest(), spacing_matters);
         expected.skip(alike.answer);
         found.skip(alike.output);
@@ -131,7 +134,8 @@ std::optional<Difference> compare(std::string_view answer, std::string_view outp
         const std::string_view found_space = found.take_space();
         const auto is_forgiven = [&] {
             return !options.space_change_sensitive &&
-                   (expected.rest().empty() || layout_of(expected_space) == layout_of(found_space));
+                   (expected.rest().empty() ||
+                    layout_of(expected_space, options) == layout_of(found_space, options));
         };
         if (spacing_matters && expected_space != found_space && !is_forgiven()) {
             spacing =

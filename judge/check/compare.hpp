@@ -13,6 +13,8 @@ struct CompareOptions {
     bool space_change_sensitive = false;
     /// Spacing matters, but for blanks at the ends of lines and empty lines at the end.
     bool by_line = false;
+    /// CMS's rule: of the spacing, only the line breaks between tokens matter.
+    bool white_diff = false;
     std::optional<double> absolute_tolerance;
     std::optional<double> relative_tolerance;
 };

@@ -5,9 +5,14 @@
 namespace judge::check {
 
 CompareOptions parse_compare_options(const Strings& arguments, const std::string& origin) {
-    const Strings known{"case_sensitive",  "case_insensitive",         "space_change_sensitive",
-                        "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
-                        "by_line"};
+    const Strings known{"case_sensitive",
+                        "case_insensitive",
+                        "space_change_sensitive",
+                        "float_tolerance",
+                        "float_absolute_tolerance",
+                        "float_relative_tolerance",
+                        "by_line",
+                        "white_diff"};
     CompareOptions options;
     for (auto argument = arguments.begin(); argument != arguments.end(); ++argument) {
         const std::string& flag = *argument;
@@ -18,6 +23,7 @@ CompareOptions parse_compare_options(const Strings& arguments, const std::string
         if (flag.starts_with("case_")) options.case_sensitive = flag == "case_sensitive";
         options.space_change_sensitive |= flag == "space_change_sensitive";
         options.by_line |= flag == "by_line";
+        options.white_diff |= flag == "white_diff";
         if (!flag.starts_with("float_")) continue;
 
         const auto tolerance =

@@ -156,17 +156,26 @@ CheckResult read_testlib(const Answer& answer) {
 }
 
 CheckResult read_cms(const Answer& answer) {
-    std::string said = as_message(first_line(answer.outcome.read_errors().view()));
+    const Bytes errors = answer.outcome.read_errors();
+    const std::string_view first = first_line(errors.view());
+    std::string said = as_message(first);
+    const std::string rest = as_message(errors.view().substr(first.size()));
     const auto share = parse_number(trim(first_line(answer.outcome.read_output().view())));
     if (!answer.outcome.succeeded()) return failure(answer, "", printed_message(answer.outcome));
-    if (!share || *share < 0 || *share > 1) {
-        return failure(answer, ", but must print a number from 0 to 1", said);
+    if (!share || (!answer.is_measure && (*share < 0 || *share > 1))) {
+        return failure(answer,
+                       answer.is_measure ? ", but must print a number"
+                                         : ", but must print a number from 0 to 1",
+                       said);
     }
+    // TPS's testlib.h prints 0 even when it finds the jury's data at fault.
+    if (said.starts_with("Judge Failure"))
+        return failure(answer, " and reported a failure", printed_message(answer.outcome));
     if (said == "translate:success") said = "the output is correct";
     if (said == "translate:wrong") said = "the output is not correct";
     if (said == "translate:partial") said = "the output is partly correct";
     return {.status = *share > 0 ? Status::ac : Status::wa,
-            .message = about_test(said),
+            .message = joined(about_test(said), ": ", for_jury(rest)),
             .score = share,
             .score_is_share = true};
 }

@@ -23,15 +23,17 @@ inline bool pipes_output(Protocol protocol) {
     return protocol == Protocol::icpc;
 }
 
-/// A run of a checker or an interactor that has ended.
+/// A run of a checker, an interactor or a manager that has ended.
 struct Answer {
     const exec::Outcome& outcome;
     const exec::RunLimits& limits;
     /// The open feedback folder.
     int feedback;
-    /// "the checker" or "the interactor".
+    /// Such as "the checker".
     const char* role;
     const Strings& crash_signs;
+    /// A CMS outcome may be any number.
+    bool is_measure = false;
 };
 
 CheckResult read_answer(Protocol protocol, const Answer& answer);

@@ -9,6 +9,7 @@
 namespace judge::exec {
 
 using sandbox::Activity;
+using sandbox::Fifos;
 using sandbox::Files;
 using sandbox::Program;
 using sandbox::Role;
@@ -29,7 +30,7 @@ struct Command {
     Program program;
     /// Programs of different roles never share a sandbox. A compiler takes its source's role.
     Role sandbox_of = program.role;
-    /// The first arguments: names of `inputs`, or within the scratch folder, given as whole paths.
+    /// The first arguments: whole paths for names of `inputs`, of `fifos` or in the scratch folder.
     Strings path_arguments;
     Strings arguments;
     RunLimits limits;
@@ -38,6 +39,8 @@ struct Command {
     Bytes input;
     /// Files that are only to be read. Large ones are shared and not copied, where that is safe.
     Files inputs;
+    /// It may open these to read or to write.
+    Fifos fifos;
     /// What the scratch folder starts with. Every file is executable.
     Strings scratch_folders;
     Files scratch_files;

@@ -26,7 +26,7 @@ void load(Command& command, sandbox::Sandbox& box) {
         command.program.working_folder =
             std::string(sandbox::scratch_placeholder) + "/" + work_dir_name;
     }
-    box.load(command.program, {command.input, command.inputs});
+    box.load(command.program, {command.input, command.inputs, command.fifos});
     if (command.keep_scratch) box.scratch();
     if (command.work_dir) make_work_dir(*command.work_dir, box.scratch().get());
     for (const std::string& name : command.scratch_folders)
@@ -38,7 +38,7 @@ void load(Command& command, sandbox::Sandbox& box) {
 Strings all_arguments(const Command& command, sandbox::Sandbox& box) {
     Strings arguments;
     for (const std::string& name : command.path_arguments) {
-        arguments.push_back(command.inputs.contains(name)
+        arguments.push_back(command.inputs.contains(name) || command.fifos.contains(name)
                                 ? box.path_of(name)
                                 : box.isolation().scratch_path + "/" + name);
     }

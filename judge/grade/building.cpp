@@ -1,5 +1,6 @@
 #include "grade/building.hpp"
 
+#include "grade/answer_files.hpp"
 #include "grade/debugging.hpp"
 
 namespace judge::grade {
@@ -48,11 +49,13 @@ toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::
 
 const toolchain::Language& language_of(const Source& source, const Problem& problem,
                                        toolchain::Compiler& compiler) {
+    if (is_answer_files(source, problem)) return answers_language();
     return compiler.languages().language_of(source, exec::Role::submission, problem.substitutes);
 }
 
 Runnable build_submission(const Problem& problem, const Source& source, Context& context,
                           bool debug) {
+    if (is_answer_files(source, problem)) return match_answer_files(source, problem);
     toolchain::Compiler& compiler = context.compiler();
     Runnable refused;
     refused.failure = objection_to(source, compiler.languages().language_of(source), problem);
@@ -64,7 +67,8 @@ Runnable build_submission(const Problem& problem, const Source& source, Context&
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,
                                         Context& context) {
     toolchain::Compiler& compiler = context.compiler();
-    if (!objection_to(source, compiler.languages().language_of(source), problem).empty())
+    if (is_answer_files(source, problem) ||
+        !objection_to(source, compiler.languages().language_of(source), problem).empty())
         return std::nullopt;
     auto build =
         compiler.stage_unchecked(source, submission_build_options(problem, context.cache()));

@@ -27,6 +27,7 @@ check::Checker as_checker(const Runnable& program, const Problem& problem,
                           const Runnable* submission) {
     check::Checker checker{program.program, problem.protocol, check::jury_limits(problem.limits),
                            program.language->crash_signs};
+    checker.gives_measures = problem.outcomes_are_measures;
     if (!problem.work_dir.shown_to_checker) {
         if (program.has_companions) checker.companions = program.files;
     } else if (submission != nullptr) {

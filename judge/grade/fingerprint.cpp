@@ -85,7 +85,6 @@ const std::string& Fingerprint::whole() const {
     key.add_numbers(problem_.aggregation, problem_.lower_is_better, problem_.checker_may_score,
                     problem_.format == Format::polygon, problem_.scorer.has_value());
     if (problem_.scorer) add_source(*problem_.scorer, key);
-    if (problem_.score_digits) key.add_numbers(*problem_.score_digits);
     add_group(problem_.root, key);
     for (const Test& test : problem_.tests) {
         key.add(test.name).add(of_test(test));

@@ -93,6 +93,7 @@ void compile_and_run(const PreparedProblem& problem, const Source& source, const
                                     : build_submission(problem, source, context, options.debug);
     verdict.compile = submission.result;
     verdict.entry_point = submission.entry_point;
+    verdict.warnings = submission.warnings;
     if (!submission.result.ok) {
         list_as_skipped(problem, verdict);
         verdict.status = Status::ce;

@@ -9,6 +9,7 @@ namespace {
 bool wants_excerpts(const TestJob& job, const TestResult& result) {
     if (job.excerpted != Excerpted::failed) return job.excerpted == Excerpted::all;
     if (result.status != Status::ac) return true;
+    if (job.problem.outcomes_are_measures) return true;
     if (!result.score || (result.score_is_share && *result.score >= 1)) return false;
     // A dialogue costs another run, so it is only for a share that an all-or-nothing group rejects.
     return !traits_of(job.problem.task).has_dialogue ||

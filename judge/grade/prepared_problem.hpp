@@ -19,6 +19,8 @@ struct Runnable : toolchain::Build {
     explicit Runnable(toolchain::Build build);
 
     exec::Files files;
+    /// What was left out of it.
+    Strings warnings;
 };
 
 /// The built forms of a problem's programs, in the problem's order.

@@ -90,9 +90,11 @@ std::vector<std::size_t> find_duplicates(const PreparedProblem& problem) {
     std::map<std::array<Strings, 3>, std::size_t> first_with;
     std::vector<std::size_t> duplicates;
     for (const Test& test : problem.tests) {
-        Strings files = test.given ? Strings{test.name}
-                                   : Strings{inode_of(test.input), inode_of(test.answer),
-                                             test.checker, test.is_worth_nothing ? "0" : ""};
+        // Each test of an output-only task has an answer file of its own.
+        Strings files = test.given || traits_of(problem.task).takes_answers
+                            ? Strings{test.name}
+                            : Strings{inode_of(test.input), inode_of(test.answer), test.checker,
+                                      test.is_worth_nothing ? "0" : ""};
         for (const auto& [name, path] : test.files) append(files, {name, inode_of(path)});
         const std::array key{std::move(files), test.arguments, test.checker_arguments};
         const std::size_t own = duplicates.size();

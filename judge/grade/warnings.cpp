@@ -32,6 +32,7 @@ Strings gather_warnings(const Problem& problem, const Source& source, const Verd
     add_some(problem.warnings, warnings);
     add_some(problem.assumptions, warnings);
     add_some(source.warnings, warnings);
+    add_some(verdict.warnings, warnings);
     if (!source.fallback_language.empty() && verdict.language == source.fallback_language) {
         add_some({source.name + ": is stated to be " + source.language + ", but was run as " +
                   verdict.language + "."},

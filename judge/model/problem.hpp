@@ -164,8 +164,6 @@ struct Problem {
     Aggregation aggregation = Aggregation::first_failure;
     bool scored = false;
     bool lower_is_better = false;
-    /// The decimal places that a subtask's score and the total are rounded to, if they are.
-    std::optional<int> score_digits;
     std::optional<Source> scorer;
 
     /// If neither these nor the task has a program, outputs are compared with the answers token by

@@ -33,6 +33,8 @@ struct Expectation {
     std::optional<ScoreRange> score;
     /// The score is not the best possible. With a `scope`, some test falls short of its points.
     bool partial = false;
+    /// No test falls short of its points.
+    bool flawless = false;
     /// Part of the checker's message on some test.
     std::string message;
     /// The slowest of `tests` should pass the time limit by a margin.

@@ -5,11 +5,13 @@
 #include <variant>
 
 #include "model/tasks/batch.hpp"
+#include "model/tasks/communication.hpp"
 #include "model/tasks/interactive.hpp"
+#include "model/tasks/output_only.hpp"
 
 namespace judge {
 
-using TaskType = std::variant<BatchTask, InteractiveTask>;
+using TaskType = std::variant<BatchTask, InteractiveTask, CommunicationTask, OutputOnlyTask>;
 
 inline const TaskTraits& traits_of(const TaskType& task) {
     return *std::visit([](const auto& type) { return &type.traits; }, task);

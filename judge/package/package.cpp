@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "package/archive.hpp"
+#include "package/cms/reader.hpp"
 #include "package/contest_links.hpp"
 #include "package/icpc/constants.hpp"
 #include "package/icpc/reader.hpp"
@@ -12,6 +13,7 @@
 #include "package/plain/reader.hpp"
 #include "package/polygon/reader.hpp"
 #include "package/sources.hpp"
+#include "package/tps/reader.hpp"
 
 namespace judge::package {
 namespace {
@@ -31,7 +33,9 @@ Reader package_reader(const fs::path& folder) {
     const bool is_icpc = holds("problem.yaml") || holds("problem.yml") ||
                          (holds("domjudge-problem.ini") && holds("data")) ||
                          (holds("data/secret") && holds("submissions"));
-    return is_icpc ? read_icpc_package : nullptr;
+    if (is_icpc) return read_icpc_package;
+    if (is_cms_task(folder)) return read_cms_task;
+    return is_tps_task(folder) ? read_tps_task : nullptr;
 }
 
 // Archivers often wrap a problem in one more folder, perhaps with a note beside it.
@@ -50,7 +54,8 @@ fs::path unwrap(const fs::path& folder) {
 
 Problem read_folder(const fs::path& folder, const std::vector<ContestLink>& links,
                     const ReadOptions& options) {
-    const Reader reader = package_reader(folder);
+    Reader reader = package_reader(folder);
+    if (options.plain && (reader == read_cms_task || reader == read_tps_task)) reader = nullptr;
     const ProblemFolder place{folder, targets_of(links)};
     Problem problem = (reader != nullptr ? reader : read_plain_folder)(place, options);
     problem.folder = folder;
@@ -113,6 +118,7 @@ Problem read_problem(const fs::path& path, const ReadOptions& options) try {
 
 Source read_solver(const Solver& solver, const Problem& problem) {
     Source source = with_constants(read_source(solver.path, Tree::of(problem)), problem.constants);
+    source.is_solver = true;
     source.language = solver.language;
     source.fallback_language = solver.fallback_language;
     source.entry_point = solver.entry_point;

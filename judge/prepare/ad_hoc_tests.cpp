@@ -36,6 +36,10 @@ std::vector<Test> patterns_among(const std::vector<Test>& tests) {
 AdHocTests::AdHocTests(Problem problem, const std::optional<Source>& reference,
                        grade::Context& context)
     : context_(context), patterns_(patterns_among(problem.tests)) {
+    if (traits_of(problem.task).takes_answers) {
+        throw InputError(problem.id, "is output-only, so a submission has no answer to a new input",
+                         "Grade the answers with 'judge run', or try a program with 'judge exec'");
+    }
     const Stage until = problem.time_rule ? Stage::derive_time_limit : Stage::build_programs;
     const grade::Prepared whole = prepare_problem(std::move(problem), context, {.until = until});
     whole->require_sound();

@@ -35,12 +35,28 @@ void name_files(const Overrides& overrides, Problem& problem) {
     if (!overrides.input_file && !overrides.output_file) return;
     auto* const batch = std::get_if<BatchTask>(&problem.task);
     if (batch == nullptr) {
-        throw InputError(problem.id, "is interactive, so it cannot use named files",
+        throw InputError(problem.id,
+                         std::string("is of the type ") + traits_of(problem.task).name +
+                             ", so it cannot use named files",
                          "Leave out --input-file and --output-file");
     }
     batch->input_file = overrides.input_file.value_or(batch->input_file);
     batch->output_file = overrides.output_file.value_or(batch->output_file);
     problem.work_dir.writable |= !batch->output_file.empty();
+}
+
+void check_protocol(Protocol protocol, const Problem& problem) {
+    if (traits_of(problem.task).has_dialogue &&
+        (protocol == Protocol::cms || protocol == Protocol::hustoj)) {
+        throw InputError("--checker-protocol",
+                         protocol_names.at(static_cast<std::size_t>(protocol)) +
+                             std::string(" has no rules for an interactor"),
+                         "Use icpc or testlib");
+    }
+    if (std::holds_alternative<CommunicationTask>(problem.task) && problem.checkers.empty() &&
+        protocol != Protocol::cms)
+        throw InputError("--checker-protocol", "a manager answers as in CMS",
+                         "Leave the option out");
 }
 
 void apply(const Overrides& overrides, Problem& problem) {
@@ -58,14 +74,7 @@ void apply(const Overrides& overrides, Problem& problem) {
         throw InputError("--checker-protocol", "the problem has no checker",
                          "Name one with --checker");
     }
-    if (overrides.protocol == Protocol::cms && !programs_of(problem.task).empty()) {
-        throw InputError("--checker-protocol", "CMS managers are not supported",
-                         "Use icpc or testlib");
-    }
-    if (overrides.protocol == Protocol::hustoj && !programs_of(problem.task).empty()) {
-        throw InputError("--checker-protocol", "hustoj has no rules for an interactor",
-                         "Use icpc or testlib");
-    }
+    if (overrides.protocol) check_protocol(*overrides.protocol, problem);
     problem.protocol = overrides.protocol.value_or(problem.protocol);
     if (!overrides.checker && !overrides.checker_arguments) return;
 

@@ -73,9 +73,11 @@ struct Mount {
     std::string target;
     /// If set, a symbolic link is made instead, with `source` as its text.
     bool is_link = false;
+    /// A FIFO, which programs may also write to.
+    bool is_fifo = false;
 
     bool operator==(const Mount&) const = default;
-    void fields(auto& wire) { wire(source, target, is_link); }
+    void fields(auto& wire) { wire(source, target, is_link, is_fifo); }
 };
 
 /// All that the next programs can see, apart from their scratch folder.

@@ -46,8 +46,9 @@ Strings ArgumentKeys::checker_arguments(const Test& test) const {
     if (!job_.problem.compares_by_default()) return test.checker_arguments;
     const auto options =
         check::compare_options_for(job_.problem, test.checker_arguments, test.name);
-    if (options.by_line)
-        refuse(job_.problem, test.name, job_.version, "the comparison by_line",
+    if (options.by_line || options.white_diff)
+        refuse(job_.problem, test.name, job_.version,
+               options.by_line ? "the comparison by_line" : "the comparison white_diff",
                "Write an output validator");
     return in_standard_form(options);
 }

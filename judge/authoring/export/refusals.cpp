@@ -7,7 +7,25 @@
 namespace judge::authoring {
 namespace {
 
+// Each of these would change verdicts or scores. Every olympiad task has at least one.
+void refuse_olympiad_features(const Problem& problem, Version version) {
+    const auto refuse_feature = [&](const std::string& feature) {
+        refuse(problem, "", version, feature,
+               "Grade it here as it is, or rewrite it as an ICPC package");
+    };
+    const TaskTraits& traits = traits_of(problem.task);
+    if (traits.takes_answers) refuse_feature("which of a submission's files answers which test");
+    if (std::holds_alternative<CommunicationTask>(problem.task))
+        refuse_feature("a communication task, with its manager and FIFOs");
+    if (problem.format != Format::cms && problem.format != Format::tps) return;
+    if (problem.grader) refuse_feature("a grader that is built as CMS builds it");
+    refuse_feature(problem.checkers.empty()
+                       ? "CMS's comparison, white_diff"
+                       : "a CMS checker (" + problem.checkers.front().name + ")");
+}
+
 void refuse_for_either(const Problem& problem, Version version) {
+    refuse_olympiad_features(problem, version);
     const auto* batch = std::get_if<BatchTask>(&problem.task);
     for (const std::string& file :
          batch != nullptr ? Strings{batch->input_file, batch->output_file} : Strings()) {

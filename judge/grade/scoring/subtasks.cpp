@@ -1,6 +1,7 @@
 #include "grade/scoring/subtasks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "grade/scoring/score.hpp"
@@ -9,6 +10,15 @@ namespace judge::grade {
 namespace {
 
 using ScoreAggregation = Subtask::ScoreAggregation;
+
+// Without a checker, an accepted output measures 1, as in CMS.
+void hold_to_threshold(TestResult& result, double threshold) {
+    const double measure = std::exchange(result.score, std::nullopt).value_or(1);
+    if (result.status != Status::ac || measure <= threshold) return;
+    result.status = Status::wa;
+    result.message = about_test("the outcome " + format_number(measure) +
+                                " is above the threshold of " + format_number(threshold));
+}
 
 class SubtaskScorer {
 public:
@@ -26,6 +36,7 @@ public:
         TestResult& result = collector_.take(test);
         const bool all_or_nothing = group.subtask.aggregation == ScoreAggregation::pass_fail;
         const bool is_icpc = problem_.protocol == Protocol::icpc;
+        if (group.subtask.threshold) hold_to_threshold(result, *group.subtask.threshold);
         if (all_or_nothing && !is_icpc && result.score_is_share && result.score.value_or(1) < 1) {
             result.status = Status::wa;
         }
@@ -100,6 +111,9 @@ private:
             for (const double score : scores) total.score += score;
         } else if (total.status == Status::ac && rules.aggregation == ScoreAggregation::pass_fail) {
             total.score = rules.max_score.value_or(0);
+        } else if (rules.aggregation == ScoreAggregation::product && rules.max_score > 0) {
+            total.score = *rules.max_score;
+            for (const double score : scores) total.score *= score / *rules.max_score;
         } else if (rules.aggregation == ScoreAggregation::min && !scores.empty()) {
             total.score = *std::min_element(scores.begin(), scores.end());
         }

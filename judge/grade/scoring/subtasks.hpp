@@ -1,4 +1,4 @@
-// Scores by the 2025-09 ICPC format's rules, which also serve Polygon's groups and points.
+// Scores by the 2025-09 ICPC format's rules, which also serve Polygon's groups and CMS's subtasks.
 #pragma once
 
 #include "grade/scoring/result_collector.hpp"

@@ -76,8 +76,8 @@ Checked check_execution(const BatchTask& task, const TestJob& job, const check::
 
 check::Judgement check_fixed_output(const BatchTask& /*task*/, const PreparedProblem& problem,
                                     const Test& test, const check::Case& data, const Bytes& output,
-                                    exec::Runner& runner) {
-    Checked checked = check_output(problem, test, data, output, nullptr, runner);
+                                    Context& context) {
+    Checked checked = check_output(problem, test, data, output, nullptr, context.runner());
     return {std::move(checked.result), std::move(checked.next_input)};
 }
 

@@ -10,6 +10,6 @@ Checked check_execution(const BatchTask& task, const TestJob& job, const check::
                         const Execution& execution);
 check::Judgement check_fixed_output(const BatchTask& task, const PreparedProblem& problem,
                                     const Test& test, const check::Case& data, const Bytes& output,
-                                    exec::Runner& runner);
+                                    Context& context);
 
 }  // namespace judge::grade

@@ -145,7 +145,7 @@ private:
         }
         Execution execution{.outcome = abandon(*submission_)};
         if (clock_.expired() && execution.outcome.stop == Stop::cancelled) {
-            pass_wall_limit(execution.outcome);
+            clock_.pass_wall_limit(execution.outcome);
         }
         if (too_much()) execution.outcome.stop = Stop::output;
         return with_judgement(std::move(execution), std::move(judgement));
@@ -185,17 +185,10 @@ private:
         return jury_->ended();
     }
 
-    void pass_wall_limit(exec::Outcome& outcome) const {
-        outcome.stop = Stop::wall_time;
-        if (clock_.blocked_too_long()) return;
-        outcome.held_up =
-            std::max(outcome.wall_time - outcome.cpu_time - clock_.blocked(), Duration{});
-    }
-
     Execution time_out() {
         const bool flooded = to_jury_.is_full();
         Execution execution{.outcome = abandon(*submission_)};
-        pass_wall_limit(execution.outcome);
+        clock_.pass_wall_limit(execution.outcome);
         const bool hangs = clock_.blocked_too_long() && !flooded && interactor_hangs();
         abandon(*jury_);
         if (!hangs) return execution;

@@ -17,4 +17,10 @@ void InteractionClock::add(const InteractionSample& sample, Duration period) {
     unread_bytes_ = sample.unread_bytes;
 }
 
+void InteractionClock::pass_wall_limit(exec::RunResult& outcome) const {
+    outcome.stop = exec::Stop::wall_time;
+    if (blocked_too_long()) return;
+    outcome.held_up = std::max(outcome.wall_time - outcome.cpu_time - blocked_, Duration{});
+}
+
 }  // namespace judge::grade

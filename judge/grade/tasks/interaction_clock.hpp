@@ -33,6 +33,9 @@ public:
     /// The interactor has slept on the same unread input for half of the wall limit.
     bool input_ignored() const { return ignored_ > limit_ / 2; }
 
+    /// Makes this the outcome of a run that was ended because the clock had expired.
+    void pass_wall_limit(exec::RunResult& outcome) const;
+
 private:
     Duration limit_;
     Duration blocked_{};

@@ -32,12 +32,14 @@ Checked check_execution(const InteractiveTask& /*task*/, const TestJob& job,
 
 check::Judgement check_fixed_output(const InteractiveTask& /*task*/, const PreparedProblem& problem,
                                     const Test& test, const check::Case& data, const Bytes& output,
-                                    exec::Runner& runner) {
-    check::Judgement interactor = check::run_interactor(
-        as_checker(problem.programs().of_task.at(0), problem, nullptr), data, output, runner);
+                                    Context& context) {
+    check::Judgement interactor =
+        check::run_interactor(as_checker(problem.programs().of_task.at(0), problem, nullptr), data,
+                              output, context.runner());
     settle_score(problem, test, interactor.result);
     if (is_final(interactor, problem)) return interactor;
-    Checked checked = check_output(problem, test, data, interactor.record, nullptr, runner);
+    Checked checked =
+        check_output(problem, test, data, interactor.record, nullptr, context.runner());
     return {std::move(checked.result), std::move(checked.next_input)};
 }
 

@@ -1,7 +1,9 @@
 #include "grade/tasks/task.hpp"
 
 #include "grade/tasks/batch.hpp"
+#include "grade/tasks/communication.hpp"
 #include "grade/tasks/interactive.hpp"
+#include "grade/tasks/output_only.hpp"
 
 namespace judge::grade {
 
@@ -16,9 +18,9 @@ Checked check_execution(const TestJob& job, const check::Case& data, const Execu
 
 check::Judgement check_fixed_output(const PreparedProblem& problem, const Test& test,
                                     const check::Case& data, const Bytes& output,
-                                    exec::Runner& runner) {
+                                    Context& context) {
     const auto check = [&](const auto& task) {
-        return check_fixed_output(task, problem, test, data, output, runner);
+        return check_fixed_output(task, problem, test, data, output, context);
     };
     return std::visit(check, problem.task);
 }

@@ -44,7 +44,6 @@ Checked check_execution(const TestJob& job, const check::Case& data, const Execu
 
 /// What the jury's programs say of a submission that prints `output`, whatever it is told.
 check::Judgement check_fixed_output(const PreparedProblem& problem, const Test& test,
-                                    const check::Case& data, const Bytes& output,
-                                    exec::Runner& runner);
+                                    const check::Case& data, const Bytes& output, Context& context);
 
 }  // namespace judge::grade

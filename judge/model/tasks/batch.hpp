@@ -9,7 +9,8 @@
 namespace judge {
 
 struct BatchTask {
-    static constexpr TaskTraits traits{.judged_by = "the checker", .has_model_outputs = true};
+    static constexpr TaskTraits traits{
+        .name = "batch", .judged_by = "the checker", .has_model_outputs = true};
 
     /// Files in the working folder that stand for the standard streams, if any do.
     std::string input_file;

@@ -10,8 +10,10 @@
 namespace judge {
 
 struct InteractiveTask {
-    static constexpr TaskTraits traits{
-        .judged_by = "the interactor", .has_model_outputs = false, .has_dialogue = true};
+    static constexpr TaskTraits traits{.name = "interactive",
+                                       .judged_by = "the interactor",
+                                       .has_model_outputs = false,
+                                       .has_dialogue = true};
 
     Source interactor;
 

@@ -4,6 +4,7 @@
 namespace judge {
 
 struct TaskTraits {
+    const char* name;
     /// What messages call the program that first judges a submission.
     const char* judged_by;
     /// The submission turns an input into an output, which the answer is a model of. Otherwise a
@@ -11,6 +12,8 @@ struct TaskTraits {
     bool has_model_outputs;
     /// The submission and that program talk to each other, and `execute` can record it.
     bool has_dialogue = false;
+    /// Contestants hand in their outputs, and no program.
+    bool takes_answers = false;
 };
 
 }  // namespace judge

@@ -53,7 +53,7 @@ public:
         for (const DataNode& child : data.children) {
             if (auto* cases = self_tests_in(child.name, problem_.self_tests)) {
                 read_self_tests(child, inherited, *cases);
-            } else {
+            } else if (child.name != "sample" || !takes_answers_to_secret_tests(data)) {
                 read(child, inherited, 1, problem_.root);
             }
         }
@@ -66,6 +66,12 @@ public:
     }
 
 private:
+    // The samples then only show the format, and nobody hands in answers to them.
+    bool takes_answers_to_secret_tests(const DataNode& data) const {
+        return traits_of(problem_.task).takes_answers &&
+               std::ranges::count(data.children, "secret", &DataNode::name) > 0;
+    }
+
     Yaml load(const DataNode& node) {
         if (!node.settings) return {};
         const Bytes text = with_constants(Yaml::read(*node.settings), problem_.constants);

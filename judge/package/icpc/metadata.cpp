@@ -20,8 +20,8 @@ Strings words_of(const Yaml& value) {
 void read_kind(const Yaml& value, const Strings& known, Metadata& metadata, Problem& problem) {
     for (const std::string& word : words_of(value)) {
         if (word == "submit-answer") {
-            value.fail("submit-answer problems are not supported",
-                       "Check each answer file with a judge that supports them");
+            problem.task = OutputOnlyTask();
+            continue;
         }
         if (!has(known, word)) {
             value.fail("'" + word + "' is not supported",
@@ -126,9 +126,15 @@ Metadata read_metadata(const IcpcLayout& layout, Problem& problem) {
     metadata.interactive |= extras.special_run;
     if (extras.time_limit) {
         problem.limits.time = *extras.time_limit;
+    } else if (traits_of(problem.task).takes_answers) {
+        problem.limits.time = OutputOnlyTask::usual_time_limit;
     } else {
         read_time_rule(limits, metadata.legacy, problem);
     }
+
+    if (traits_of(problem.task).takes_answers && (metadata.interactive || problem.most_passes > 1))
+        yaml["type"].fail("a submit-answer problem runs no program to interact with",
+                          "Keep one of the types");
 
     problem.languages = words_of(yaml["languages"]);
     if (has(problem.languages, "all")) problem.languages.clear();

@@ -1,6 +1,8 @@
 // Something that can be run in a sandbox.
 #pragma once
 
+#include <map>
+
 #include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "sandbox/messages.hpp"
@@ -14,6 +16,9 @@ enum class Role { submission, tool };
 constexpr std::string_view folder_placeholder = "{folder}";
 /// Likewise for the scratch folder.
 constexpr std::string_view scratch_placeholder = "{scratch}";
+
+/// From a name for the program to a FIFO on the host.
+using Fifos = std::map<std::string, fs::path>;
 
 struct Program {
     /// Its own files, on the host. May be empty.

@@ -84,6 +84,10 @@ void Sandbox::load(const Program& program, const Inputs& inputs) {
     command_.input_path = share("stdin", inputs.input, mounts);
     paths_.clear();
     for (const auto& [name, contents] : inputs.files) paths_[name] = share(name, contents, mounts);
+    for (const auto& [name, fifo] : inputs.fifos) {
+        paths_[name] = renamed ? shared_mount_points + name : fifo.string();
+        mounts.entries.push_back({.source = fifo, .target = paths_[name], .is_fifo = true});
+    }
     // A shared file is mounted afresh, since another may have taken its name.
     if (mounts != mounts_ || mounts.entries.size() > without_shared) {
         send(mounts);

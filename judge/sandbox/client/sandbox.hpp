@@ -21,6 +21,7 @@ struct Inputs {
     Bytes input;
     /// See Sandbox::path_of.
     Files files;
+    Fifos fifos;
 };
 
 struct Launch {
@@ -55,7 +56,7 @@ public:
 
     /// Sets up the next run, in an empty scratch folder.
     void load(const Program& program, const Inputs& inputs);
-    /// Where the program finds one of the Inputs' files.
+    /// Where the program finds one of the Inputs' files or FIFOs.
     const std::string& path_of(const std::string& name) const { return paths_.at(name); }
     /// The scratch folder, to put files in. If asked for before the run, it can be read afterwards,
     /// until the next `load`.

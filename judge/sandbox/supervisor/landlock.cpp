@@ -46,7 +46,12 @@ public:
     void show(const Mounts& mounts) override {
         rules_.clear();
         for (const Mount& item : mounts.entries) {
-            if (!item.is_link) allow_reading(item.source);
+            if (item.is_fifo) {
+                rules_.push_back({open_path(item.source, O_PATH),
+                                  LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE});
+            } else if (!item.is_link) {
+                allow_reading(item.source);
+            }
         }
         for (const char* path : machine_facts) {
             if (::access(path, R_OK) == 0) allow_reading(path);

@@ -36,6 +36,7 @@ Json problem_json(const std::string& id, ProblemRepository& repository) {
         json["tests"] = problem.tests.size();
         json["scored"] = problem.scored;
         json["interactive"] = std::holds_alternative<InteractiveTask>(problem.task);
+        json["type"] = traits_of(problem.task).name;
         json["languages"] = problem.languages;
         json["limits"] = {
             {"time_ms", problem.time_rule ? Json() : json_number(to_milliseconds(limits.time))},

@@ -283,3 +283,30 @@ languages:
     traces: jvm
     debug_arguments: [-ea, -XX:-OmitStackTraceInFastThrow, -XX:StackReservedPages=0]
     example: 'fun main() { println("ok") }'
+
+  python2:
+    name: Python 2
+    extensions: [.py2]
+    tools: {interpreter: [python2, python2.7, pypy2, pypy]}
+    locate: [-E, -s, -c, "import sys; print(sys.executable + '\\n' + sys.prefix)"]
+    install: micromamba install -c conda-forge python=2.7, or where it is packaged, apt-get install python2
+    single_file: main.py
+    entry_points: [__main__.py, main.py]
+    imports: [import]
+    main_guards: [__main__]
+    environment: [PYTHONHASHSEED=0, PYTHONIOENCODING=utf-8]
+    compile:
+      - "{interpreter}"
+      - -ESs
+      - -c
+      - |
+        import sys
+        sys.tracebacklimit = 0
+        for name in sys.argv[1:]: compile(open(name, "U").read(), name, "exec")
+      - "{sources}"
+    compile_only_checks: true
+    run: ["{interpreter}", -B, "{folder}/{entry}"]
+    out_of_memory: ["\nMemoryError"]
+    crash_signs: ["Traceback (most recent call last):"]
+    traces: python
+    example: print "ok"

@@ -47,6 +47,7 @@ void LanguageTable::add_built_in_rows() {
 }
 
 void LanguageTable::add_user_rows(const fs::path& file) {
+    const Strings later_codes{"python2"};
     const Yaml table = Yaml::load(file);
     check_keys(table, {"version", "languages"});
     if (const Yaml version = table["version"]; version.text() != "1") {
@@ -56,6 +57,10 @@ void LanguageTable::add_user_rows(const fs::path& file) {
     for (const auto& entry : table["languages"].entries()) {
         const auto& [code, own] = entry;
         if (!is_code(code)) own.fail("is not a code", "Use lower-case letters, digits, - and _");
+        // Tables of version 1 were written when these had no row to inherit from.
+        if (has(later_codes, code) && own && (own["run"] || own["variant_of"]))
+            std::erase_if(rows_,
+                          [&entry](const Row& row) { return row.code == entry.first && !row.own; });
         const auto same = std::find_if(rows_.begin(), rows_.end(), [&entry](const Row& row) {
             return row.code == entry.first;
         });

@@ -21,7 +21,7 @@ TestResult CheckerCalls::check(const Test& test, const std::string& output_key,
     const Clock::time_point started = Clock::now();
     const check::Judgement judgement = problem_->files().reading([&](const grade::ReadFile& read) {
         return grade::check_fixed_output(*problem_, test, grade::read_case(*problem_, test, read),
-                                         output(read), context_.grading.runner());
+                                         output(read), context_.grading);
     });
     TestResult result{judgement.result};
     result.wall_time = since(started);

@@ -89,6 +89,7 @@ public:
     }
 
     void check_partial(const Problem& problem) {
+        if (!expectation_.scope.empty()) return check_some_test_falls_short();
         if (!verdict_.score) return;
         const bool is_best =
             problem.lower_is_better
@@ -98,6 +99,15 @@ public:
             !problem.lower_is_better || std::isfinite(problem.root.scorer.least_score);
         if (is_best && is_bounded)
             breach("gets the full score of " + format_number(*verdict_.score), "a partial one");
+    }
+
+    void check_flawless() {
+        for (const TestResult& test : tests()) {
+            if (test.status != Status::ac || !test.lost_points()) continue;
+            return breach("scores " + format_number(*test.score) + " of " +
+                              format_number(*test.max_score) + " on " + test.name,
+                          "full marks on every test" + in_scope());
+        }
     }
 
     void check_message() {
@@ -117,6 +127,15 @@ private:
         for (const std::size_t test : expectation_.tests)
             results.emplace_back(verdict_.tests[test]);
         return results;
+    }
+
+    void check_some_test_falls_short() {
+        const auto falls_short = [](const TestResult& test) {
+            return test.has_failed() || test.lost_points();
+        };
+        if (std::ranges::any_of(tests(), falls_short)) return;
+        if (any_skipped()) return defer();
+        breach("gets full marks on every test" + in_scope(), "a partial score");
     }
 
     bool any_skipped() const {
@@ -210,6 +229,7 @@ Assessment assess(const Solver& solver, const Verdict& verdict, const Problem& p
         check.check_verdicts();
         if (expectation.score) check.check_score(*expectation.score);
         if (expectation.partial) check.check_partial(problem);
+        if (expectation.flawless) check.check_flawless();
         if (!expectation.message.empty()) check.check_message();
     }
     if (assessment.breaches.empty() && is_short_of_full_marks(solver, verdict)) {

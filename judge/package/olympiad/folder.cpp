@@ -1,0 +1,189 @@
+#include "package/olympiad/folder.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "base/error.hpp"
+#include "package/sources.hpp"
+
+namespace judge::package {
+namespace {
+
+bool has_source_suffix(const fs::path& file) {
+    static const Strings suffixes =
+        split_words(".cpp .cc .cxx .c .py .py2 .pas .java .kt .rs .go .js .sh");
+    return has(suffixes, suffix_of(file));
+}
+
+bool is_shell_script(const fs::path& file) {
+    if (file.has_extension()) return suffix_of(file) == ".sh";
+    return fs::is_regular_file(file) && read_file(file).view().starts_with("#!");
+}
+
+bool imports_python_module(std::string_view text, const fs::path& file) {
+    return file.extension() == ".py" &&
+           std::ranges::any_of(split(text, '\n'), [&](const std::string& line) {
+               const Strings words = split_words(replace_all(line, ",", " "));
+               if (words.size() < 2) return false;
+               return words[0] == "import" ? has(words, file.stem().native())
+                                           : words[0] == "from" && words[1] == file.stem();
+           });
+}
+
+bool is_included_in(std::string_view text, const fs::path& file) {
+    return std::ranges::any_of(split(text, '\n'), [&](const std::string& line) {
+        const std::string_view included = included_by(line);
+        return included.size() > 2 && included.substr(1, included.size() - 2) == file.native();
+    });
+}
+
+const std::map<std::string, std::string> grader_languages{
+    {".c", "c"},        {".cpp", "cpp"},    {".go", "go"},  {".java", "java"},
+    {".pas", "pascal"}, {".py", "python3"}, {".rs", "rust"}};
+
+bool is_pascal_library(const fs::path& file) {
+    return file.filename().native().ends_with("lib.pas");
+}
+
+}  // namespace
+
+fs::path TaskFolder::require(const fs::path& relative, const std::string& place) const {
+    std::optional<fs::path> file;
+    try {
+        file = find(relative);
+    } catch (const InputError& error) {
+        throw InputError(place + ": " + error.what());
+    }
+    if (file && fs::is_regular_file(*file)) return *file;
+    throw InputError(place, "there is no file " + relative.lexically_normal().string(),
+                     "Add it, or mend the name");
+}
+
+std::vector<fs::path> TaskFolder::list(const fs::path& relative) const {
+    std::vector<fs::path> names;
+    const auto folder = find(relative);
+    if (!folder || !fs::is_directory(*folder)) return names;
+    for (const fs::directory_entry& entry : list_folder(*folder)) {
+        const fs::path name = entry.path().filename();
+        if (!is_litter(name.native())) names.push_back(relative / name);
+    }
+    return names;
+}
+
+std::optional<fs::path> TaskFolder::find_program(const Strings& names) const {
+    Strings sources;
+    std::optional<fs::path> other;
+    for (const fs::path name : names) {
+        for (const fs::path& file : list(name.parent_path())) {
+            if (to_lower(file.stem().native()) != to_lower(name.filename().native())) continue;
+            if (has_source_suffix(file)) {
+                sources.push_back(file);
+            } else if (!is_header(file) && !fs::is_directory(root_ / file) &&
+                       !has({".txt", ".md", ".pyc", ".o", ".log"}, suffix_of(file))) {
+                other = file;
+            }
+        }
+    }
+    if (sources.size() > 1) {
+        throw InputError((root_ / sources.front()).string(),
+                         "has the same job as " + sources.back(),
+                         "Keep one of them, or rename the other");
+    }
+    if (!sources.empty()) return sources.front();
+    if (!other || is_shell_script(require(*other, root_.string()))) return other;
+    throw InputError((root_ / *other).string(),
+                     "is compiled, or in a language that this judge lacks",
+                     "Put its source beside it, such as " + other->stem().string() + ".cpp");
+}
+
+Source TaskFolder::read_program(const fs::path& relative, Problem& problem) const {
+    const fs::path path = require(relative, root_.string());
+    Source program = read_source(path, tree_);
+    const Bytes own = program.files.front().contents;
+    if (is_shell_script(path)) {
+        const std::string start = own.view().starts_with("#!") ? "" : "#!/bin/bash\n";
+        program.files = {{"run", Bytes(start + std::string(own.view()))}};
+        return program;
+    }
+    program.entry_point = program.name;
+    program.language = language_by_first_line(path, own.view());
+    // A module's own first line must not decide.
+    if (program.language.empty() && suffix_of(path) == ".py") program.language = "python3";
+
+    std::vector<fs::path> neighbours = list(relative.parent_path());
+    std::deque<Bytes> texts(1, own);
+    for (; !texts.empty(); texts.pop_front()) {
+        const Bytes text = texts.front();
+        std::erase_if(neighbours, [&](const fs::path& neighbour) {
+            const fs::path name = neighbour.filename();
+            if (name == program.name || !holds_word(text.view(), name.stem().native()) ||
+                !(is_included_in(text.view(), name) || imports_python_module(text.view(), name)))
+                return false;
+            add_source_file(require(neighbour, path.string()), name, program);
+            texts.push_back(program.files.back().contents);
+            if (is_header(name) || suffix_of(name) == ".py") return true;
+            problem.library.push_back(program.files.back());  // It must not be compiled alone too.
+            program.files.pop_back();
+            return true;
+        });
+    }
+    return program;
+}
+
+void TaskFolder::add_data_file(const fs::path& folder, const std::string& name,
+                               Source& program) const {
+    const fs::path normal = fs::path(name).lexically_normal();
+    std::error_code ignored;
+    if (normal.empty() || normal.is_absolute() || normal.native().starts_with('.') ||
+        has_source_suffix(normal) || !normal.has_extension() ||
+        !fs::is_regular_file(root_ / folder / normal, ignored) ||
+        std::ranges::count(program.files, normal.native(), &SourceFile::name) > 0)
+        return;
+    add_source_file(require(folder / normal, program.path.string()), normal, program);
+}
+
+bool TaskFolder::read_graders(const Strings& folders, const Strings& names,
+                              Problem& problem) const {
+    std::vector<fs::path> files;
+    for (const std::string& folder : folders)
+        std::ranges::copy(list(folder), std::back_inserter(files));
+    const auto file_of = [this](const fs::path& file) {
+        return SourceFile{file.filename(), read_text(require(file, root_.string()), 64 * mib)};
+    };
+    for (const std::string& name : names) {
+        for (const fs::path& grader : files) {
+            const auto language = grader_languages.find(suffix_of(grader));
+            if (grader.stem() != name || language == grader_languages.end()) continue;
+            const std::string& code = language->second;
+            if (!problem.included.emplace(code, std::vector{file_of(grader)}).second) continue;
+            problem.languages.push_back(code);
+            for (const fs::path& file : files) {
+                const bool serves_it = code == "pascal"
+                                           ? is_pascal_library(file)
+                                           : (code == "c" || code == "cpp") && is_header(file);
+                if (serves_it && file != grader && file.parent_path() == grader.parent_path())
+                    problem.included[code].push_back(file_of(file));
+            }
+        }
+        if (problem.included.empty()) continue;
+        problem.grader = {name, problem.id};
+        return true;
+    }
+    return false;
+}
+
+bool is_part_of_grader(const fs::path& file) {
+    return has({"grader", "stub"}, file.stem().native()) || is_header(file) ||
+           is_pascal_library(file);
+}
+
+std::string language_by_first_line(const fs::path& file, std::string_view text) {
+    const std::string_view line = first_line(text.substr(0, 256));
+    if (suffix_of(file) != ".py" || !line.starts_with("#!")) return "";
+    // PyPy for Python 3 is called pypy3.
+    const bool is_old =
+        line.find("python2") != line.npos || holds_word(line, "pypy") || holds_word(line, "pypy2");
+    return is_old ? "python2" : "";
+}
+
+}  // namespace judge::package
