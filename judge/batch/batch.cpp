@@ -11,7 +11,6 @@
 #include "grade/fingerprint.hpp"
 #include "grade/grade.hpp"
 #include "model/json.hpp"
-#include "package/locate.hpp"
 
 namespace judge::batch {
 namespace {
@@ -21,13 +20,13 @@ bool is_submitted(const fs::path& path) {
     return fs::is_directory(path, ignored) || suffix_of(path) == ".zip";
 }
 
-TakesAnswers answers_test(const Options& options) {
-    return [&options, known = std::map<const package::Catalogue::Item*, bool>()](
+TakesAnswers answers_test(const Options& options, const package::Catalogue& catalogue) {
+    return [&options, &catalogue, known = std::map<const package::Catalogue::Item*, bool>()](
                const package::Catalogue::Item* item) mutable {
         if (known.contains(item)) return known[item];
         try {
             const fs::path path =
-                item != nullptr ? item->path : package::locate_problem(options.only_problem);
+                item != nullptr ? item->path : locate_only_problem(options.only_problem, catalogue);
             return known[item] = traits_of(prepare::load_quietly(path, options.overrides,
                                                                  Reading::for_grading)
                                                .task)
@@ -48,7 +47,7 @@ std::unique_ptr<Entries> open_entries(const Options& options, const package::Cat
                            options.only_problem});
     return entries_by_layout(read_submission_files(options.submissions, rules),
                              options.only_problem.empty() ? &catalogue : nullptr,
-                             answers_test(options));
+                             answers_test(options, catalogue));
 }
 
 BatchLabel label_for(const Entry& entry) {

@@ -1,6 +1,7 @@
 #include "batch/problem_set.hpp"
 
 #include "base/error.hpp"
+#include "package/locate.hpp"
 #include "base/log.hpp"
 #include "package/names.hpp"
 #include "package/sources.hpp"
@@ -30,6 +31,12 @@ void log_faults(const grade::PreparedProblem& problem) {
 
 }  // namespace
 
+fs::path locate_only_problem(const std::string& name, const package::Catalogue& catalogue) {
+    std::error_code ignored;
+    const bool is_id = catalogue.find(name) != nullptr && !fs::exists(name, ignored);
+    return is_id ? catalogue.require(name).path : package::locate_problem(name);
+}
+
 ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
                        grade::Context& context)
     : sources_(std::move(sources)), overrides_(overrides), context_(context) {
@@ -37,11 +44,7 @@ ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
         if (overrides.checker) package::read_source(*overrides.checker);
         return;
     }
-    const std::string& name = sources_.only_problem;
-    std::error_code ignored;
-    const bool is_id = sources_.catalogue.find(name) != nullptr && !fs::exists(name, ignored);
-    only_.untimed = prepared(
-        prepare::load(is_id ? sources_.catalogue.require(name).path.string() : name, overrides));
+    only_.untimed = prepared(prepare::load(locate_only_problem(sources_.only_problem, sources_.catalogue), overrides));
 }
 
 grade::Prepared ProblemSet::prepared(Problem problem) const {

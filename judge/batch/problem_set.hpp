@@ -7,6 +7,9 @@
 
 namespace judge::batch {
 
+/// What `--problem` names: a path, or else an id.
+fs::path locate_only_problem(const std::string& name, const package::Catalogue& catalogue);
+
 class ProblemSet {
 public:
     struct Sources {

@@ -208,6 +208,7 @@ struct Problem {
     Strings assumptions;
 
     bool is_icpc() const { return format == Format::icpc || format == Format::icpc_legacy; }
+    bool is_olympiad() const { return format == Format::cms || format == Format::tps; }
     bool compares_by_default() const { return checkers.empty() && programs_of(task).empty(); }
     /// The programs that judge a submission, in the order in which they are asked.
     std::vector<const Source*> judging_programs() const {

@@ -84,6 +84,7 @@ std::vector<fs::path> targets_of(const std::vector<ContestLink>& links) {
 }
 
 bool is_read_by_judges(const fs::path& link, const Problem& problem) {
+    if (problem.is_olympiad()) return false;  // Their own tools follow links.
     const fs::path within = link.lexically_relative(problem.folder);
     if (within.empty() || *within.begin() == "..") return true;
     const std::string part = to_lower(within.begin()->native());

@@ -36,7 +36,7 @@ Bytes make_input(const Problem& problem, const Recipe& recipe, const grade::Runn
                           .keep_scratch = !recipe.written_file.empty()};
     // These formats run a generator among its own files.
     if (generator.has_companions &&
-        (problem.format == Format::cms || problem.format == Format::tps))
+        problem.is_olympiad())
         command.work_dir = {generator.files};
     const exec::Outcome outcome = runner.run(std::move(command));
     require_success(outcome, limits, who);

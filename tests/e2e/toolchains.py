@@ -11,6 +11,7 @@ LANGUAGES = {
     "cpp": (".cpp", "g++"),
     "python3": (".py", "python3"),
     "pypy3": (".py", "pypy3"),
+    "python2": (".py2", "python2"),
     "java": (".java", "javac"),
     "kotlin": (".kt", "kotlinc"),
     "rust": (".rs", "rustc"),

@@ -17,7 +17,7 @@ void refuse_olympiad_features(const Problem& problem, Version version) {
     if (traits.takes_answers) refuse_feature("which of a submission's files answers which test");
     if (std::holds_alternative<CommunicationTask>(problem.task))
         refuse_feature("a communication task, with its manager and FIFOs");
-    if (problem.format != Format::cms && problem.format != Format::tps) return;
+    if (!problem.is_olympiad()) return;
     if (problem.grader) refuse_feature("a grader that is built as CMS builds it");
     refuse_feature(problem.checkers.empty()
                        ? "CMS's comparison, white_diff"

@@ -91,7 +91,7 @@ void find_cms_solvers(const TaskFolder& folder, Problem& problem) {
         if (!may_be_solver(file) || fs::is_directory(path, ignored)) continue;
         Solver solver{.name = file, .path = path, .accepted = is_official(file)};
         try {
-            solver.path = folder.require(file, path.string());
+            solver.path = folder.require(file);
         } catch (const InputError& error) {
             if (solver.accepted) throw;
             problem.warnings.push_back(error.what());

@@ -20,6 +20,14 @@ bool is_shell_script(const fs::path& file) {
     return fs::is_regular_file(file) && read_file(file).view().starts_with("#!");
 }
 
+// Juries link a generator to /bin/echo and a validator to /bin/true.
+std::optional<Source> script_for_system_link(const fs::path& link) {
+    std::error_code ignored;
+    const std::string target = fs::read_symlink(link, ignored);
+    if (!has({"/bin/echo", "/bin/true", "/usr/bin/echo", "/usr/bin/true"}, target)) return std::nullopt;
+    return Source{.name = link.filename(), .path = link, .files = {{"run", Bytes("#!/bin/sh\nexec " + target + " \"$@\"\n")}}};
+}
+
 bool imports_python_module(std::string_view text, const fs::path& file) {
     return file.extension() == ".py" &&
            std::ranges::any_of(split(text, '\n'), [&](const std::string& line) {
@@ -52,10 +60,10 @@ fs::path TaskFolder::require(const fs::path& relative, const std::string& place)
     try {
         file = find(relative);
     } catch (const InputError& error) {
-        throw InputError(place + ": " + error.what());
+        throw InputError(place.empty() ? error.what() : place + ": " + error.what());
     }
     if (file && fs::is_regular_file(*file)) return *file;
-    throw InputError(place, "there is no file " + relative.lexically_normal().string(),
+    throw InputError(place.empty() ? root_.string() : place, "there is no file " + relative.lexically_normal().string(),
                      "Add it, or mend the name");
 }
 
@@ -90,14 +98,15 @@ std::optional<fs::path> TaskFolder::find_program(const Strings& names) const {
                          "Keep one of them, or rename the other");
     }
     if (!sources.empty()) return sources.front();
-    if (!other || is_shell_script(require(*other, root_.string()))) return other;
+    if (!other || is_shell_script(require(*other))) return other;
     throw InputError((root_ / *other).string(),
                      "is compiled, or in a language that this judge lacks",
                      "Put its source beside it, such as " + other->stem().string() + ".cpp");
 }
 
 Source TaskFolder::read_program(const fs::path& relative, Problem& problem) const {
-    const fs::path path = require(relative, root_.string());
+    if (auto script = script_for_system_link(root_ / relative)) return std::move(*script);
+    const fs::path path = require(relative);
     Source program = read_source(path, tree_);
     const Bytes own = program.files.front().contents;
     if (is_shell_script(path)) {
@@ -119,7 +128,7 @@ Source TaskFolder::read_program(const fs::path& relative, Problem& problem) cons
             if (name == program.name || !holds_word(text.view(), name.stem().native()) ||
                 !(is_included_in(text.view(), name) || imports_python_module(text.view(), name)))
                 return false;
-            add_source_file(require(neighbour, path.string()), name, program);
+            add_source_file(require(neighbour), name, program);
             texts.push_back(program.files.back().contents);
             if (is_header(name) || suffix_of(name) == ".py") return true;
             problem.library.push_back(program.files.back());  // It must not be compiled alone too.
@@ -139,7 +148,7 @@ void TaskFolder::add_data_file(const fs::path& folder, const std::string& name,
         !fs::is_regular_file(root_ / folder / normal, ignored) ||
         std::ranges::count(program.files, normal.native(), &SourceFile::name) > 0)
         return;
-    add_source_file(require(folder / normal, program.path.string()), normal, program);
+    add_source_file(require(folder / normal), normal, program);
 }
 
 bool TaskFolder::read_graders(const Strings& folders, const Strings& names,
@@ -148,7 +157,7 @@ bool TaskFolder::read_graders(const Strings& folders, const Strings& names,
     for (const std::string& folder : folders)
         std::ranges::copy(list(folder), std::back_inserter(files));
     const auto file_of = [this](const fs::path& file) {
-        return SourceFile{file.filename(), read_text(require(file, root_.string()), 64 * mib)};
+        return SourceFile{file.filename(), read_text(require(file), 64 * mib)};
     };
     for (const std::string& name : names) {
         for (const fs::path& grader : files) {

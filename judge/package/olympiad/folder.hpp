@@ -16,8 +16,8 @@ public:
     std::optional<fs::path> find(const fs::path& relative) const {
         return tree_.find(root_, relative);
     }
-    /// The same for a file that `place` names, which is blamed if there is none.
-    fs::path require(const fs::path& relative, const std::string& place) const;
+    /// The same for a file that must be there. Messages start with `place`, if that names the file.
+    fs::path require(const fs::path& relative, const std::string& place = "") const;
     /// The paths from the root of a folder's entries, by name. None if it is missing.
     std::vector<fs::path> list(const fs::path& relative) const;
 

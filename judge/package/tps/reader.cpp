@@ -23,7 +23,7 @@ bool is_tps_task(const fs::path& folder) {
 
 Problem read_tps_task(const ProblemFolder& folder, const ReadOptions& options) {
     const TaskFolder task(folder);
-    const Yaml settings = load_json(task.require("problem.json", folder.path.string()));
+    const Yaml settings = load_json(task.require("problem.json"));
     return (settings["task_type"] ? read_exported_layout : read_working_layout)(task, settings,
                                                                                 options.reading);
 }

@@ -42,7 +42,7 @@ public:
         const auto file = folder_.find("solutions.json");
         const Yaml solutions = file ? load_json(*file) : Yaml();
         find_solvers(solutions);
-        read_subtasks(load_json(folder_.require("subtasks.json", folder_.root().string())));
+        read_subtasks(load_json(folder_.require("subtasks.json")));
         if (reading_ == Reading::whole) read_verdicts(solutions);
         return std::move(problem_);
     }
@@ -125,7 +125,7 @@ private:
         for (const fs::path& file : folder_.list("solution")) {
             const bool is_program = has({".cpp", ".cc", ".java", ".pas", ".py"}, suffix_of(file));
             if (is_program && !has(listed, file.filename().native()))
-                add(file.filename(), folder_.require(file, folder_.root().string()));
+                add(file.filename(), folder_.require(file));
         }
     }
 

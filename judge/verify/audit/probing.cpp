@@ -169,7 +169,7 @@ void report(const std::vector<const Probe*>& probes, VerifyContext& context) {
                 std::to_string(probes.size()) + " tries",
             std::string(problem.compares_by_default() ? "Lower the float tolerance in its arguments"
                                                       : "Tighten it") +
-                (!traits_of(problem.task).has_model_outputs
+                (!traits_of(problem.task).has_model_outputs || problem.is_olympiad()
                      ? ""
                      : std::string("; if such an output can be right, add one as valid_output/") +
                            kind.name + ".out")));

@@ -165,6 +165,8 @@ void require_accepted_solver(const std::vector<BuiltSolver>& solvers, VerifyCont
     };
     if (std::ranges::any_of(solvers, can_run)) return;
     const bool exists = std::ranges::any_of(context.problem.solvers, &Solver::accepted);
+    // There the answers themselves show it, and the checker is held to them.
+    if (!exists && traits_of(context.problem.task).takes_answers) return;
     const char* remedy = hints_for(context.problem.format).add_accepted_solver;
     context.findings.error(
         "no-accepted-solver", {context.problem.id},
