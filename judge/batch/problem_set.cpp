@@ -1,8 +1,8 @@
 #include "batch/problem_set.hpp"
 
 #include "base/error.hpp"
-#include "package/locate.hpp"
 #include "base/log.hpp"
+#include "package/locate.hpp"
 #include "package/names.hpp"
 #include "package/sources.hpp"
 
@@ -44,7 +44,8 @@ ProblemSet::ProblemSet(Sources sources, const prepare::Overrides& overrides,
         if (overrides.checker) package::read_source(*overrides.checker);
         return;
     }
-    only_.untimed = prepared(prepare::load(locate_only_problem(sources_.only_problem, sources_.catalogue), overrides));
+    only_.untimed = prepared(
+        prepare::load(locate_only_problem(sources_.only_problem, sources_.catalogue), overrides));
 }
 
 grade::Prepared ProblemSet::prepared(Problem problem) const {

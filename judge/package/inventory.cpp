@@ -35,6 +35,24 @@ void add_own_folder(const fs::path& folder, const fs::path& name, Inventory& inv
     }
 }
 
+// Working folders hold stray links, and one must not take its whole folder along.
+void add_what_can_be_read(const Tree& tree, const fs::path& folder, const std::string& name,
+                          int depth, Inventory& inventory) {
+    Tree::check_depth(folder, depth);
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+        const fs::path own = entry.path().filename();
+        if (is_litter(own.native())) continue;
+        try {
+            const fs::path path = tree.find(folder, own).value_or("");
+            if (fs::is_regular_file(path)) inventory.files[name / own] = path;
+            if (fs::is_directory(path))
+                add_what_can_be_read(tree, path, name / own, depth + 1, inventory);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
+
 }  // namespace
 
 Inventory take_inventory(const fs::path& problem, const fs::path& contest,
@@ -50,6 +68,11 @@ Inventory take_inventory(const fs::path& problem, const fs::path& contest,
     const IcpcLayout layout(problem, bounds);
     bounds.insert(bounds.end(), layout.folders().begin(), layout.folders().end());
     const Tree tree(bounds);
+    if (is_olympiad_task(problem)) {
+        read_problem(problem, {.contest = contest});  // Refuses a bad link that grading does need.
+        add_what_can_be_read(tree, problem, inventory.root, 0, inventory);
+        return inventory;
+    }
     for (const fs::directory_entry& entry : list_folder(problem)) {
         const std::string name = entry.path().filename();
         if (is_litter(name) && to_lower(name) != ".timelimit") continue;

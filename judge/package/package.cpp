@@ -102,6 +102,11 @@ bool is_package(const fs::path& path) {
     return is_archive(path);
 }
 
+bool is_olympiad_task(const fs::path& folder) {
+    const Reader reader = package_reader(folder);
+    return reader == read_cms_task || reader == read_tps_task;
+}
+
 Problem read_problem(const fs::path& path, const ReadOptions& options) try {
     if (fs::is_directory(path)) {
         const fs::path inner = unwrap(path);

@@ -11,6 +11,9 @@ Problem read_problem(const fs::path& path, const ReadOptions& options = {});
 /// Whether it is an archive, or a folder with the marks of a package. A plain folder has none.
 bool is_package(const fs::path& path);
 
+/// Whether it is the folder of a task of CMS, task-maker or TPS.
+bool is_olympiad_task(const fs::path& folder);
+
 /// One of the jury's own submissions, with the package's constants, language and entry point.
 Source read_solver(const Solver& solver, const Problem& problem);
 

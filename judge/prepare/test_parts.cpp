@@ -35,9 +35,7 @@ Bytes make_input(const Problem& problem, const Recipe& recipe, const grade::Runn
                           .limits = limits,
                           .keep_scratch = !recipe.written_file.empty()};
     // These formats run a generator among its own files.
-    if (generator.has_companions &&
-        problem.is_olympiad())
-        command.work_dir = {generator.files};
+    if (generator.has_companions && problem.is_olympiad()) command.work_dir = {generator.files};
     const exec::Outcome outcome = runner.run(std::move(command));
     require_success(outcome, limits, who);
     if (!recipe.header.empty() || !recipe.footer.empty())

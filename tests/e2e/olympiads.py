@@ -56,7 +56,8 @@ def tps(judge, files=None, name="add", **settings):
         "@subtask large\n@include small\npair 300 400\n",
         "gen/manual/1.in": "1 2\n",
         "gen/pair.py": PRINT_ARGUMENTS,
-        "validator/most.py": "import sys\nassert max(map(int, input().split())) <= int(sys.argv[1])",
+        "validator/most.py": "import sys\n"
+"assert max(map(int, input().split())) <= int(sys.argv[1])",
         "solution/add.py": ADD,
         "solution/small.py": SMALL,
     }

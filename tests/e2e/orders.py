@@ -135,6 +135,7 @@ ORDERS = {
     "cpp": C,
     "python3": PYTHON,
     "pypy3": PYTHON,
+    "python2": PYTHON.replace("range(10**10)", "xrange(10**10)"),
     "java": JAVA,
     "kotlin": KOTLIN,
     "rust": RUST,

@@ -5,7 +5,7 @@ o opens the pair, and x opens it the other way round; w writes a word and c clos
 reads one or rejects, R reads one or crashes, and d reads all; g crashes on a long line; f floods;
 e answers every word, and a does so after computing; n naps and z sleeps; b computes for 0.2 s and s
 spins; k crashes and m runs out of memory; A accepts, H gives half and W rejects. P sends the path
-of the first FIFO, and p crashes if it can open that; L leaves files, and l crashes if it finds them.
+of the first FIFO, and p crashes if it can open that; L leaves files, and l crashes on them.
 """
 
 import pytest

@@ -39,7 +39,7 @@ def test_a_source_that_does_not_compile_is_ce(judge, code):
 @each_language
 def test_it_compiles_and_runs_at_256_mib_on_every_host(confined, code):
     # The cache is shared, and the compiler too must work on each host.
-    comment = "#" if code in ("python3", "pypy3") else "//"
+    comment = "#" if code.startswith("py") else "//"
     text = f"{ORDERS[code]}{comment} {confined.host}\n"
     verdict = obey(confined, code, "14", "--memory-limit", 256, "--time-limit", 10, text=text)
     assert verdicts(verdict) == ["AC", "MLE"], verdict
@@ -78,14 +78,20 @@ def test_a_missing_toolchain_says_what_to_install(judge):
 @pytest.mark.parametrize(
     ("name", "text", "arguments", "language"),
     [
-        ("a.py", "#!/usr/bin/env python2\nprint 'ok'", [], "Python 2"),
-        ("a.py2", "print 'ok'", [], "Python 2"),
         ("a.hs", "", [], "Haskell"),
         ("a.cpp", "", ["--language", "cppgmp"], "C++ with GMP"),
     ],
 )
 def test_a_language_that_we_lack_is_refused_by_name(judge, name, text, arguments, language):
     assert f"is {language}, which this judge lacks" in refusal(judge, name, text, *arguments)
+
+
+def test_a_script_that_asks_for_python_2_is_never_run_as_python_3(judge):
+    need(judge, "python2")
+    text = "#!/usr/bin/env python2\nprint('ok' if 1 / 2 == 0 else 'no')"
+    expect(grade(judge, "a.py", text), "AC")
+    judge.environment["PATH"] = str(judge.folder)
+    assert "python=2.7" in refusal(judge, "a.py", text)
 
 
 def own_table(judge, rows, head="version: 1\n"):

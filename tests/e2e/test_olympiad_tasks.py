@@ -63,7 +63,9 @@ def test_a_grader_calls_a_submission_of_any_name(judge, suffix):
 
 
 def test_files_are_the_default_of_task_yaml(judge):
-    solution = "print(sum(map(int, open('input.txt').read().split())), file=open('output.txt', 'w'))"
+    solution = (
+        "print(sum(map(int, open('input.txt').read().split())), file=open('output.txt', 'w'))"
+    )
     task = cms(judge, {"task.yaml": "timeout: 5\nmemlimit: 64", "sol/solution.py": solution})
     expect(judge.run(task, task / "sol/solution.py"), "AC")
     expect(judge.run(task, judge.file("a.py", "print(3)")), "WA", "wrote no file output.txt")

@@ -8,7 +8,12 @@ from harness import expect, verdicts
 from olympiads import ADD, HALF_CHECKER, cms, result_of, tps
 from packages import data, package
 
-RIGHT = {"output_000.txt": "3", "output_001.txt": "7", "output_002.txt": "11", "output_003.txt": "700"}
+RIGHT = {
+    "output_000.txt": "3",
+    "output_001.txt": "7",
+    "output_002.txt": "11",
+    "output_003.txt": "700",
+}
 
 
 @pytest.fixture

@@ -51,6 +51,9 @@ void check(const Problem& problem, const fs::path& folder) {
                         (is_within(file.lexically_normal(), folder) && fs::is_regular_file(file)),
                     "a test's files are files of the package");
         }
+        const auto& calls = test.validator_arguments.calls;
+        for (const ValidatorCall& call : calls.value_or(std::vector<ValidatorCall>()))
+            require(call.validator < problem.validators.size(), "a test's validators are there");
         require(!test.recipe || test.recipe->generator < problem.generators.size(),
                 "a recipe's generator is there");
     }

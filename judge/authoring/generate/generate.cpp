@@ -29,6 +29,11 @@ void require_writable(const Problem& problem) {
         throw InputError(problem.id, "is an archive, which cannot be written to",
                          "Unpack it, and name the folder");
     }
+    if (problem.is_olympiad()) {
+        throw InputError(problem.folder.string(),
+                         "is an olympiad task, which has no place for pinned hashes",
+                         "Any command makes its missing tests, in the cache");
+    }
     if (problem.format == Format::polygon) {
         throw InputError(problem.folder.string(),
                          "is a Polygon package, which has no place for pinned hashes",

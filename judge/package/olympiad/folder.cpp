@@ -24,8 +24,11 @@ bool is_shell_script(const fs::path& file) {
 std::optional<Source> script_for_system_link(const fs::path& link) {
     std::error_code ignored;
     const std::string target = fs::read_symlink(link, ignored);
-    if (!has({"/bin/echo", "/bin/true", "/usr/bin/echo", "/usr/bin/true"}, target)) return std::nullopt;
-    return Source{.name = link.filename(), .path = link, .files = {{"run", Bytes("#!/bin/sh\nexec " + target + " \"$@\"\n")}}};
+    if (!has({"/bin/echo", "/bin/true", "/usr/bin/echo", "/usr/bin/true"}, target))
+        return std::nullopt;
+    return Source{.name = link.filename(),
+                  .path = link,
+                  .files = {{"run", Bytes("#!/bin/sh\nexec " + target + " \"$@\"\n")}}};
 }
 
 bool imports_python_module(std::string_view text, const fs::path& file) {
@@ -63,7 +66,8 @@ fs::path TaskFolder::require(const fs::path& relative, const std::string& place)
         throw InputError(place.empty() ? error.what() : place + ": " + error.what());
     }
     if (file && fs::is_regular_file(*file)) return *file;
-    throw InputError(place.empty() ? root_.string() : place, "there is no file " + relative.lexically_normal().string(),
+    throw InputError(place.empty() ? root_.string() : place,
+                     "there is no file " + relative.lexically_normal().string(),
                      "Add it, or mend the name");
 }
 

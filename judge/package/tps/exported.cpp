@@ -91,8 +91,7 @@ std::vector<Promise> find_exported_solvers(const TaskFolder& folder, Problem& pr
         if (!promise) continue;
         for (const fs::path& file : folder.list(verdict)) {
             if (fs::is_directory(folder.root() / file)) continue;
-            problem.solvers.push_back(
-                {.name = file, .path = folder.require(file)});
+            problem.solvers.push_back({.name = file, .path = folder.require(file)});
             promises.push_back(*promise);
             if (verdict.filename() == "model_solution")
                 problem.answer_maker = read_solver(problem.solvers.back(), problem);
@@ -116,8 +115,7 @@ Problem read_exported_layout(const TaskFolder& folder, const Yaml& settings, Rea
     std::vector<OlympiadSubtask> subtasks;
     for (const fs::path& file : folder.list("subtasks")) {
         if (suffix_of(file) == ".json")
-            subtasks.push_back(
-                read_exported_subtask(folder.require(file), names, script));
+            subtasks.push_back(read_exported_subtask(folder.require(file), names, script));
     }
     std::vector<Test> tests = resolve_tests(script, folder, reading, problem);
     if (subtasks.empty()) {

@@ -146,8 +146,10 @@ void report(const std::vector<const Probe*>& probes, VerifyContext& context) {
     const auto crash = std::ranges::find_if(
         probes, [](const Probe* probe) { return probe->result.status == Status::je; });
     if (crash != probes.end()) {
-        context.findings.error(
-            "checker-failed", subject_of(**crash),
+        // A grader writes the output, so a checker may rightly give up on one that it cannot write.
+        context.findings.add(
+            problem.grader ? Severity::warning : Severity::error, "checker-failed",
+            subject_of(**crash),
             with_remedy(
                 "given " + describe((*crash)->mutation) + ", " + (*crash)->result.message.jury,
                 "Mend it: it must reject any wrong output, however strange"));

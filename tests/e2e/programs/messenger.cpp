@@ -1,5 +1,6 @@
 // Either side of a communication task. A manager reads its script from its input. A process has the
-// part of SCRIPTS for its index, where slashes part them. test_communication.py explains the letters.
+// part of SCRIPTS for its index, where slashes part them. test_communication.py explains the
+// letters.
 #include <unistd.h>
 
 #include <cstdio>
@@ -85,15 +86,21 @@ void act(char letter, Pair& pair, const Pair& first) {
             pair.in = std::fopen(letter == 'o' ? pair.in_path : pair.out_path, "r");
             pair.out = std::fopen(letter == 'o' ? pair.out_path : pair.in_path, "w");
             return require(pair.in != nullptr && pair.out != nullptr);
-        case 'w': return say(pair);
-        case 'r': return hear(pair) ? void() : decide("0");
-        case 'R': return require(hear(pair));
+        case 'w':
+            return say(pair);
+        case 'r':
+            return hear(pair) ? void() : decide("0");
+        case 'R':
+            return require(hear(pair));
         case 'd':
             while (hear(pair)) continue;
             return;
-        case 'c': return require(std::fclose(pair.out) == 0);
-        case 'f': return flood(pair);
-        case 'g': return read_a_mebibyte_or_crash(pair);
+        case 'c':
+            return require(std::fclose(pair.out) == 0);
+        case 'f':
+            return flood(pair);
+        case 'g':
+            return read_a_mebibyte_or_crash(pair);
         case 'a':
         case 'e':
             for (int turn = 0; turn < 1'000'000 && hear(pair); ++turn) {
@@ -101,20 +108,33 @@ void act(char letter, Pair& pair, const Pair& first) {
                 say(pair);
             }
             return;
-        case 'k': std::abort();
-        case 'm': return use_memory();
-        case 'n': return require(::usleep(50'000) == 0);
-        case 'z': return require(::sleep(60) == 0);
-        case 'b': return compute(0.2);
-        case 's': return compute(60);
-        case 'P': return say(pair, first.out_path);
-        case 'p': return try_named_fifo(pair);
+        case 'k':
+            std::abort();
+        case 'm':
+            return use_memory();
+        case 'n':
+            return require(::usleep(50'000) == 0);
+        case 'z':
+            return require(::sleep(60) == 0);
+        case 'b':
+            return compute(0.2);
+        case 's':
+            return compute(60);
+        case 'P':
+            return say(pair, first.out_path);
+        case 'p':
+            return try_named_fifo(pair);
         case 'L':
-        case 'l': return leave_or_find_marks(letter == 'L');
-        case 'A': decide("1");
-        case 'H': decide("0.5");
-        case 'W': decide("0");
-        default: std::exit(99);
+        case 'l':
+            return leave_or_find_marks(letter == 'L');
+        case 'A':
+            decide("1");
+        case 'H':
+            decide("0.5");
+        case 'W':
+            decide("0");
+        default:
+            std::exit(99);
     }
 }
 
@@ -122,12 +142,14 @@ void act(char letter, Pair& pair, const Pair& first) {
 
 int main(int count, char** words) {
     Pair pairs[8];
-    for (int word = 1; word + 1 < count; word += 2) pairs[word / 2] = {words[word], words[word + 1]};
+    for (int word = 1; word + 1 < count; word += 2)
+        pairs[word / 2] = {words[word], words[word + 1]};
     char own[100] = "";
     const char* script = scripts != nullptr ? scripts : own;
     if (scripts == nullptr) require(std::scanf("%99s", own) == 1);
     const bool has_index = scripts != nullptr && count % 2 == 0;
-    for (long index = has_index ? std::strtol(words[count - 1], nullptr, 10) : 0; index > 0; --index)
+    for (long index = has_index ? std::strtol(words[count - 1], nullptr, 10) : 0; index > 0;
+         --index)
         script = std::strchr(script, '/') + 1;
 
     for (Pair* pair = pairs; *script != '\0' && *script != '/'; ++script) {

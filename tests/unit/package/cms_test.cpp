@@ -6,12 +6,17 @@ namespace {
 
 const std::string cms_settings = "name: add\ntime_limit: 1.5\nmemory_limit: 64\n";
 
-Files cms_task(const std::string& yaml = "", const std::string& gen = "#ST: 40\n1\n2\n#ST: 60\n3\n") {
-    return {{"task.yaml", cms_settings + yaml}, {"gen/GEN", gen}, {"gen/generator.py", ""}, {"sol/solution.cpp", ""}};
+Files cms_task(const std::string& yaml = "",
+               const std::string& gen = "#ST: 40\n1\n2\n#ST: 60\n3\n") {
+    return {{"task.yaml", cms_settings + yaml},
+            {"gen/GEN", gen},
+            {"gen/generator.py", ""},
+            {"sol/solution.cpp", ""}};
 }
 
 Files with_cases_gen(const std::string& text) {
-    return cms_task() | Files{{"gen/cases.gen", text}, {"gen/a.py", ""}, {"gen/b.py", ""}, {"gen/v.py", ""}};
+    return cms_task() |
+           Files{{"gen/cases.gen", text}, {"gen/a.py", ""}, {"gen/b.py", ""}, {"gen/v.py", ""}};
 }
 
 Files with_score_type(const std::string& type, const std::string& parameters) {
@@ -19,17 +24,23 @@ Files with_score_type(const std::string& type, const std::string& parameters) {
 }
 
 TEST_CASE("task.yaml gives the name, the limits and the files, under old keys too") {
-    const Problem problem = problem_of(cms_task() | Files{{"task.yaml", "nome_breve: old\ntimeout: 3\nmemlimit: 32\noutfile:"}});
-    CHECK(join({problem.id, seconds_text(problem.limits.time), size_text(problem.limits.memory_bytes), task_of(problem)}, ", ") ==
-          "old, 3 s, 32 MiB, input.txt > ");
+    const Problem problem = problem_of(
+        cms_task() | Files{{"task.yaml", "nome_breve: old\ntimeout: 3\nmemlimit: 32\noutfile:"}});
+    CHECK(join({problem.id, seconds_text(problem.limits.time),
+                size_text(problem.limits.memory_bytes), task_of(problem)},
+               ", ") == "old, 3 s, 32 MiB, input.txt > ");
     CHECK(problem.tests.at(0).checker_arguments == Strings{"white_diff"});
-    CHECK(task_of(problem_of(cms_task() | Files{{"task.yaml.orig", cms_settings}})) == "standard streams");
+    CHECK(task_of(problem_of(cms_task() | Files{{"task.yaml.orig", cms_settings}})) ==
+          "standard streams");
 }
 
 TEST_CASE("GEN's subtasks take in the tests of those that they depend on, through others too") {
-    const Problem problem = whole_problem_of(
-        cms_task("", "\xEF\xBB\xBF# ST: 0\r\n#STNAME: a\r\n#COPY: testo/e.txt\r\n#ST: 30 # b\n#STNAME: b\n#STDEP: a\n7  8 # c\n"
-                     "#ST:70\n#STDEP: b\n#9\n9\n") | Files{{"testo/e.txt", "1"}, {"gen/valida.py", ""}});
+    const Problem problem =
+        whole_problem_of(cms_task("",
+                                  "\xEF\xBB\xBF# ST: 0\r\n#STNAME: a\r\n#COPY: testo/e.txt\r\n#ST: "
+                                  "30 # b\n#STNAME: b\n#STDEP: a\n7  8 # c\n"
+                                  "#ST:70\n#STDEP: b\n#9\n9\n") |
+                         Files{{"testo/e.txt", "1"}, {"gen/valida.py", ""}});
     CHECK(names_in(problem.tests) == "a/000 b/000 b/001 subtask3/000 subtask3/001 subtask3/002");
     CHECK(problem.tests.at(2).recipe->arguments == Strings{"7", "8"});
     CHECK(problem.tests.at(0).sample);
@@ -46,7 +57,9 @@ TEST_CASE("without subtasks the tests share total_value") {
 }
 
 TEST_CASE("a score type names tests by count, by pattern or by list") {
-    const auto tests = [](const char* parameters) { return names_in(problem_of(with_score_type("GroupMin", parameters)).tests); };
+    const auto tests = [](const char* parameters) {
+        return names_in(problem_of(with_score_type("GroupMin", parameters)).tests);
+    };
     CHECK(tests("[[1, 1], [2, 2]]") == "subtask1/000 subtask2/001 subtask2/002");
     CHECK(tests("[[1, '002'], [2, '00[01]|2']]") == "subtask1/002 subtask2/000 subtask2/001");
     CHECK(tests("[[1, '0']]") == "subtask1/000 subtask1/001 subtask1/002");
@@ -55,7 +68,8 @@ TEST_CASE("a score type names tests by count, by pattern or by list") {
 
 TEST_CASE("cases.gen chooses generators and validators for each subtask") {
     const Problem problem = whole_problem_of(with_cases_gen(
-        ": GEN a gen/a.py N\n: GEN default gen/b.py\n: VAL v gen/v.py $ST_NAME $ST_NUM\n: CONSTRAINT 1<=$N<=9\n"
+        ": GEN a gen/a.py N\n: GEN default gen/b.py\n: VAL v gen/v.py $ST_NAME $ST_NUM\n: "
+        "CONSTRAINT 1<=$N<=9\n"
         ": SUBTASK 40 N is small\n'x y' \\'z\n: RUN a 9\n: SUBTASK 60 b\n: GEN a\n1\n"));
     CHECK(names_in(problem.tests) == "Nissmall/000 Nissmall/001 b/002");
     CHECK(names_in(problem.generators) == "b.py a.py");
@@ -66,7 +80,8 @@ TEST_CASE("cases.gen chooses generators and validators for each subtask") {
 
 TEST_CASE("a manager makes it a communication task, on FIFOs if there is a stub") {
     const auto task = [](const std::string& yaml, const Files& more) {
-        return std::get<CommunicationTask>(problem_of(cms_task(yaml) | more | Files{{"cor/manager.cpp", ""}}).task);
+        return std::get<CommunicationTask>(
+            problem_of(cms_task(yaml) | more | Files{{"cor/manager.cpp", ""}}).task);
     };
     CHECK(task("", {}).standard_streams);
     CHECK_FALSE(task("", {{"sol/stub.cpp", ""}}).standard_streams);
@@ -75,17 +90,20 @@ TEST_CASE("a manager makes it a communication task, on FIFOs if there is a stub"
 }
 
 TEST_CASE("a program comes with the modules that it imports, and is Python 2 if it says so") {
-    const Problem problem = problem_of(cms_task() | Files{{"gen/generator.py", "#!/usr/bin/env pypy\nimport sys, a"},
-                                                          {"gen/a.py", "from b import *"},
-                                                          {"gen/b.py", "# c"},
-                                                          {"gen/c.py", ""}});
+    const Problem problem =
+        problem_of(cms_task() | Files{{"gen/generator.py", "#!/usr/bin/env pypy\nimport sys, a"},
+                                      {"gen/a.py", "from b import *"},
+                                      {"gen/b.py", "# c"},
+                                      {"gen/c.py", ""}});
     CHECK(names_in(problem.generators.at(0).files) == "generator.py a.py b.py");
     CHECK(problem.generators.at(0).language == "python2");
 }
 
 TEST_CASE("a check on subtasks expects one failure in each, but acceptance on all") {
     const Problem problem = whole_problem_of(
-        cms_task() | Files{{"sol/a.cpp", "/* @check-zero: sub* */\n// @check-accepted: subtask1 other"}, {"sol/grader.cpp", ""}});
+        cms_task() |
+        Files{{"sol/a.cpp", "/* @check-zero: sub* */\n// @check-accepted: subtask1 other"},
+              {"sol/grader.cpp", ""}});
     CHECK(names_in(problem.solvers) == "sol/a.cpp sol/solution.cpp");
     const Solver& solver = problem.solvers.at(0);
     REQUIRE(solver.expectations.size() == 3);
@@ -98,7 +116,8 @@ TEST_CASE("a check on subtasks expects one failure in each, but acceptance on al
 TEST_CASE("a malformed CMS task is refused with the file, the line and the remedy") {
     check_refusals(
         cms_task(),
-        {{{{"task.yaml", "name: a\ntime_limit: soon\nmemory_limit: 1"}}, {"task.yaml:2", "time_limit"}},
+        {{{{"task.yaml", "name: a\ntime_limit: soon\nmemory_limit: 1"}},
+          {"task.yaml:2", "time_limit"}},
          {{{"task.yaml", "time_limit: 1"}}, {"memory_limit", "is missing"}},
          {cms_task("n_input: 4"), {"task.yaml:4", "describes 3 tests"}},
          {cms_task("infile: ../x"), {"task.yaml:4", "plain file name"}},
@@ -124,7 +143,8 @@ TEST_CASE("a malformed CMS task is refused with the file, the line and the remed
          {with_cases_gen(": GEN a gen/a.py\n1"), {"cases.gen:2", "no subtask yet"}},
          {with_cases_gen(": SUBTASK 1\n: RUN c 1"), {"cases.gen:2", "no generator 'c'"}},
          {with_cases_gen(": GEN a gen/gone.py\n: SUBTASK 1\n1"), {"cases.gen:1", "gen/gone.py"}},
-         {with_cases_gen(": GEN a gen/a.py N\n: SUBTASK 1\n: CONSTRAINT $N < 5\n5"), {"cases.gen:4", "breaks", "cases.gen:3"}},
+         {with_cases_gen(": GEN a gen/a.py N\n: SUBTASK 1\n: CONSTRAINT $N < 5\n5"),
+          {"cases.gen:4", "breaks", "cases.gen:3"}},
          {with_cases_gen(": CONSTRAINT 1 <"), {"cases.gen:1", "not a constraint"}},
          {with_cases_gen(": GEN a gen/a.py\n: SUBTASK 1\n'1"), {"cases.gen:3", "never closed"}},
          {with_cases_gen(": MAKE x"), {"cases.gen:1", "not a command"}}},

@@ -59,7 +59,7 @@ TEST_CASE("a folder is in the language of most of its files") {
     CHECK(code_of({{"a.c", ""}, {"b.py", ""}, {"c.cpp", ""}, {"d.rb", ""}}) == "cpp");
     CHECK(code_of({{"a.sh", ""}, {"b.sh", ""}, {"go.mod", ""}, {"c.go", ""}}) == "go");
     CHECK_THROWS_WITH(code_of({{"a.hs", ""}, {"b.hs", ""}, {"c.py", ""}}), contains("Haskell"));
-    CHECK_THROWS_WITH(code_of({{"a.py", ""}, {"b.py", "#!/bin/python2.7"}}), contains("Python 2"));
+    CHECK(code_of({{"a.py", ""}, {"b.py", "#!/bin/python2.7"}}) == "python2");
 }
 
 TEST_CASE("a main outside any class gives a class named after the file") {
