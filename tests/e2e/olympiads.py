@@ -57,7 +57,7 @@ def tps(judge, files=None, name="add", **settings):
         "gen/manual/1.in": "1 2\n",
         "gen/pair.py": PRINT_ARGUMENTS,
         "validator/most.py": "import sys\n"
-"assert max(map(int, input().split())) <= int(sys.argv[1])",
+        "assert max(map(int, input().split())) <= int(sys.argv[1])",
         "solution/add.py": ADD,
         "solution/small.py": SMALL,
     }

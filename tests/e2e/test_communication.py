@@ -2,10 +2,11 @@
 
 Both sides are programs/messenger.cpp. Their scripts: a digit chooses the manager's pair of FIFOs;
 o opens the pair, and x opens it the other way round; w writes a word and c closes the output; r
-reads one or rejects, R reads one or crashes, and d reads all; g crashes on a long line; f floods;
-e answers every word, and a does so after computing; n naps and z sleeps; b computes for 0.2 s and s
-spins; k crashes and m runs out of memory; A accepts, H gives half and W rejects. P sends the path
-of the first FIFO, and p crashes if it can open that; L leaves files, and l crashes on them.
+reads one or rejects, R reads one or crashes, and d reads all; g crashes on a long line; f floods,
+and F writes 1 MiB; e answers every word, and a does so after computing; n naps and z sleeps; b
+computes for 0.2 s and s spins; k crashes and m runs out of memory; A accepts, H gives half and W
+rejects. P sends the path of the first FIFO, and p crashes if it can open that; L leaves files, and
+l crashes if it finds them.
 """
 
 import pytest
@@ -83,7 +84,7 @@ def test_processes_share_no_file_and_no_fifo(confined):
     [
         ("nowRA", "ow", "AC", ""),  # The process has ended before the manager opens its FIFOs,
         ("owcRA", "nnodw", "AC", ""),  # or the manager has closed one before the process opens it.
-        ("ofA", "", "AC", ""),  # Nobody reads what the manager writes.
+        ("oFA", "", "AC", ""),  # Nobody reads what the manager writes.
         ("onrW", "owk", "WA", ""),
         ("owRA", "z", "TLE", "does it open its FIFOs"),
         ("oRA", "oR", "TLE", "flush"),

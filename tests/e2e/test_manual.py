@@ -55,7 +55,17 @@ def last_line_without_measurements(output):
 
 @pytest.mark.parametrize(
     "page",
-    ["checking", "cms", "debugging", "formats", "interaction", "plain-folders", "scoring", "task-types", "verdicts"],
+    [
+        "checking",
+        "cms",
+        "debugging",
+        "formats",
+        "interaction",
+        "plain-folders",
+        "scoring",
+        "task-types",
+        "verdicts",
+    ],
 )
 def test_an_example_gets_the_verdict_and_score_that_its_page_shows(judge, page):
     text = (ROOT / f"docs/{page}.md").read_text()

@@ -47,10 +47,10 @@ void require(bool condition) {
     if (!condition) std::abort();
 }
 
-void flood(const Pair& pair) {
+void flood(const Pair& pair, int blocks) {
     static char block[1 << 16];
     std::memset(block, 'x', sizeof block);
-    for (int count = 0; count < 1 << 16; ++count) std::fwrite(block, 1, sizeof block, pair.out);
+    for (int count = 0; count < blocks; ++count) std::fwrite(block, 1, sizeof block, pair.out);
 }
 
 void read_a_mebibyte_or_crash(const Pair& pair) {
@@ -98,7 +98,8 @@ void act(char letter, Pair& pair, const Pair& first) {
         case 'c':
             return require(std::fclose(pair.out) == 0);
         case 'f':
-            return flood(pair);
+        case 'F':
+            return flood(pair, letter == 'f' ? 1 << 20 : 16);
         case 'g':
             return read_a_mebibyte_or_crash(pair);
         case 'a':

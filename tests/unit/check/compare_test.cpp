@@ -41,6 +41,29 @@ TEST_CASE("by line, only blanks at the ends of lines and of the output are forgi
     CHECK(judged("1\n", "1 \n", "by_line space_change_sensitive") != "AC");
 }
 
+TEST_CASE("white_diff compares the words of each line, as CMS does", "[compare]") {
+    const auto lines_of = [](const std::string& text) {
+        std::vector<Strings> lines;
+        for (const std::string& line : split(text, '\n')) lines.push_back(split_words(line));
+        while (!lines.empty() && lines.back().empty()) lines.pop_back();
+        return lines;
+    };
+    Strings texts{""};
+    for (std::size_t next = 0; texts[next].size() < 4; ++next) {
+        for (const char byte : {'a', ' ', '\n'}) texts.push_back(texts[next] + byte);
+    }
+    std::size_t wrong = 0;
+    for (const std::string& answer : texts) {
+        for (const std::string& output : texts) {
+            const bool accepted = judged(answer, output, "white_diff") == "AC";
+            if (accepted != (lines_of(answer) == lines_of(output))) ++wrong;
+        }
+    }
+    CHECK(wrong == 0);
+    CHECK(judged("a b\n", "\ta\v b\r\n \n", "white_diff") == "AC");
+    CHECK_THAT(judged("a\nb\n", "a b\n", "white_diff"), contains("only the spacing differs"));
+}
+
 TEST_CASE("where only letter case differs, the rejection says so", "[compare]") {
     CHECK(judged("Yes", " Yes\n", "case_sensitive") == "AC");
     CHECK(judged("Yes", "YES", "case_sensitive") ==

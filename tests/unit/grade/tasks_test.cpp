@@ -43,6 +43,53 @@ TEST_CASE("a batch task with named files uses those and not the streams", "[task
           "secret/1: the program wrote no file out.txt");
 }
 
+TEST_CASE("a communication task adds up its processes' times", "[tasks][threads]") {
+    FakeHost host;
+    const auto opened = [](const FakeRun& run, std::size_t argument, int mode) {
+        return open_path(run.command.fifos.at(run.command.path_arguments.at(argument)), mode);
+    };
+    host.runner.programs["manager"] = [&](FakeRun& run) {
+        std::string heard;
+        for (const std::size_t argument : {0, 2})
+            heard += read_all(opened(run, argument, O_RDONLY).get());
+        run.output = heard == "01" ? "1" : "0";
+    };
+    Duration each = 400ms;
+    host.runner.programs["says its index"] = [&](FakeRun& run) {
+        write_all(opened(run, 1, O_WRONLY).get(), run.command.arguments.at(0));
+        run.result.cpu_time = each;
+    };
+    const grade::Prepared problem = with_task(
+        host,
+        CommunicationTask{.manager = {.name = "m.fake", .files = {{"m.fake", Bytes("manager")}}},
+                          .processes = 2});
+    const Verdict verdict = host.grade(problem, "says its index");
+    CHECK(verdict.status == Status::ac);
+    CHECK(verdict.tests.at(0).time == 800ms);
+    each = 600ms;
+    CHECK(host.grade(problem, "says its index").status == Status::tle);
+}
+
+TEST_CASE("an answer file is for the test that it is named after", "[tasks]") {
+    FakeHost host;
+    const grade::Prepared problem =
+        host.prepare(icpc_package("type: submit-answer", "secret/a/1 secret/b/1 secret/b/007"));
+    const auto answered = [&](const std::string& names) {
+        Source source{.name = "answers"};
+        for (const std::string& name : split_words(names))
+            source.files.push_back({name, Bytes("1")});
+        const grade::Runnable answers = grade::build_submission(*problem, source, host.context());
+        Strings tests;
+        for (const auto& [test, contents] : answers.files) tests.push_back(test);
+        return answers.result.ok ? join(tests, " ") : answers.failure;
+    };
+    CHECK(answered("mine/A/1.OUT notes.md") == "secret/a/1");
+    CHECK(answered("secret/b/1.ans Output7.txt") == "secret/b/007 secret/b/1");
+    CHECK_THAT(answered("1.out"), contains("could answer"));
+    CHECK_THAT(answered("7.out output_007.txt"), contains("two files"));
+    CHECK_THAT(answered("007.in 8.out"), contains("no answer to any test"));
+}
+
 TEST_CASE("an interactive task joins the submission to the interactor", "[tasks][threads]") {
     FakeHost host;
     host.runner.programs["interactor"] = [](FakeRun& run) {

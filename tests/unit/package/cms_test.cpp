@@ -1,5 +1,6 @@
 // CMS and task-maker tasks: task.yaml, gen/GEN, gen/cases.gen and the checks in solvers.
 #include "support/packages.hpp"
+#include "support/scripted_results.hpp"
 
 namespace judge::fixtures {
 namespace {
@@ -64,6 +65,22 @@ TEST_CASE("a score type names tests by count, by pattern or by list") {
     CHECK(tests("[[1, '002'], [2, '00[01]|2']]") == "subtask1/002 subtask2/000 subtask2/001");
     CHECK(tests("[[1, '0']]") == "subtask1/000 subtask1/001 subtask1/002");
     CHECK(tests("[{max_score: 1, testcases: ['002', '000']}]") == "subtask1/000 subtask1/002");
+}
+
+TEST_CASE("each score type turns outcomes into points as CMS does") {
+    const auto task = [](const char* type, const char* parameters) {
+        return problem_of(with_score_type(type, parameters));
+    };
+    check_scenarios(task("Sum", "10"), {{"AC:0.5x WA AC", "WA 15/30"}});
+    check_scenarios(
+        task("GroupMin", "[[40, 2], [60, 1]]"),
+        {{"AC:0.5x AC:0.25x AC", "AC 70/100"}, {"TLE AC AC:0.5x", "TLE 30/100", "TLE SKIP AC"}});
+    check_scenarios(task("GroupMul", "[[40, 2], [0, 1]]"),
+                    {{"AC:0.5x AC:0.25x AC:0.5x", "AC 5/40"}, {"AC WA AC", "WA 0/40"}});
+    check_scenarios(task("GroupThreshold", "[[40, 2, 7], [60, 1, 0.5]]"),
+                    {{"AC:7x AC:0.1x AC:0.5x", "AC 100/100"},
+                     {"AC:7.5x AC:1x AC:0.5x", "WA 60/100", "WA SKIP AC"},
+                     {"AC AC AC", "WA 40/100"}});
 }
 
 TEST_CASE("cases.gen chooses generators and validators for each subtask") {

@@ -119,7 +119,8 @@ TEST_CASE(
     const char* settings = "data/secret/test_group.yaml";
     check_refusals(
         icpc_package(),
-        {{with("type: submit-answer"), {"problem.yaml", "submit-answer", "Check each answer"}},
+        {{with("type: [submit-answer, interactive]"),
+          {"problem.yaml", "submit-answer", "Keep one"}},
          {with("type: interactve"), {"problem.yaml", "Did you mean 'interactive'?"}},
          {with("type: interactive"), {"/p: needs an output validator", "Add output_validator/"}},
          {with("type: interactive") | file("output_validators/a.py", "") |

@@ -43,7 +43,7 @@ std::string kotlin_start(const std::string& name, const std::string& text) {
 }  // namespace
 
 TEST_CASE("every built-in row is whole, and claims the suffixes that it lists") {
-    CHECK(table().codes().size() == 15);
+    CHECK(table().codes().size() == 16);
     for (const std::string& code : table().codes()) {
         const Language& row = table().find(code);
         CHECK_FALSE((row.run.empty() || row.example.empty() || row.install.empty()));
