@@ -51,6 +51,9 @@ struct Command {
     /// Ends of ProgramPipes to other programs, in place of `input` and of the Outcome's output.
     int input_pipe = -1;
     int output_pipe = -1;
+    /// Or the names of two of its `fifos`.
+    std::string input_fifo;
+    std::string output_fifo;
 };
 
 struct Outcome : RunResult {

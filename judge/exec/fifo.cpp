@@ -19,8 +19,8 @@ namespace {
 /// One for each thread, since a user may have few inotify instances, and closing one is slow.
 struct CloseWatcher {
     Fd events;
-    /// By watch descriptor.
-    std::map<int, bool> closed;
+    /// The events so far, by watch descriptor.
+    std::map<int, std::uint32_t> closed;
 
     void read_events() {
         // A watch on a file gives no names, so all events have one size.
@@ -29,8 +29,7 @@ struct CloseWatcher {
             const std::size_t count = static_cast<std::size_t>(bytes) / sizeof(inotify_event);
             for (std::size_t index = 0; index < count; ++index) {
                 const auto watch = closed.find(block.at(index).wd);
-                if (watch != closed.end() && (block.at(index).mask & IN_CLOSE_WRITE) != 0)
-                    watch->second = true;
+                if (watch != closed.end()) watch->second |= block.at(index).mask;
             }
         }
     }
@@ -44,14 +43,13 @@ CloseWatcher& close_watcher() {
 int watch_for_closing(const fs::path& path) {
     CloseWatcher& watcher = close_watcher();
     if (!watcher.events) watcher.events = Fd(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
-    const int watch = watcher.events ? ::inotify_add_watch(watcher.events.get(), path.c_str(),
-                                                           IN_CLOSE_WRITE | IN_ONESHOT)
-                                     : -1;
+    const int watch =
+        watcher.events ? ::inotify_add_watch(watcher.events.get(), path.c_str(), IN_CLOSE) : -1;
     if (watch < 0) {
         throw JudgeError(for_anyone("cannot watch a FIFO: " + errno_text() +
                                     "; raise the limits in /proc/sys/fs/inotify"));
     }
-    watcher.closed[watch] = false;
+    watcher.closed[watch] = 0;
     return watch;
 }
 
@@ -79,7 +77,12 @@ Fifo::~Fifo() {
 
 bool Fifo::closed_by_a_writer() {
     close_watcher().read_events();
-    return close_watcher().closed.at(watch_);
+    return (close_watcher().closed.at(watch_) & IN_CLOSE_WRITE) != 0;
+}
+
+bool Fifo::closed_by_anyone() {
+    close_watcher().read_events();
+    return (close_watcher().closed.at(watch_) & IN_CLOSE) != 0;
 }
 
 int Fifo::events_fd() {
@@ -102,7 +105,7 @@ std::size_t Fifo::unread_bytes() const {
 }
 
 bool Fifo::is_full() const {
-    return write_end_ && (poll_now(write_end_.get(), POLLOUT) & POLLOUT) == 0;
+    return (poll_now(open_path(path_, O_WRONLY | O_NONBLOCK).get(), POLLOUT) & POLLOUT) == 0;
 }
 
 std::size_t Fifo::discard() const {

@@ -22,6 +22,7 @@ public:
 
     /// Whether someone who had it open for writing has closed it. After `release`, we have.
     bool closed_by_a_writer();
+    bool closed_by_anyone();
     /// Readable when that may have changed for some Fifo of this thread.
     static int events_fd();
 
@@ -34,7 +35,7 @@ public:
     /// Writes as much as fits. Only before `release`.
     void fill(std::string_view bytes) const;
     std::size_t unread_bytes() const;
-    /// Whether a writer would have to wait. False after `release`.
+    /// Whether a writer would have to wait. It is opened and closed to find out.
     bool is_full() const;
     /// Drops some unread bytes without waiting, and says how many.
     std::size_t discard() const;

@@ -111,7 +111,7 @@ std::unique_ptr<Process> SandboxRunner::start(Command command) {
     slot->program_folder = command.program.folder;
     load(command, slot->box);
     slot->box.start({all_arguments(command, slot->box), command.limits, command.input_pipe,
-                     command.output_pipe});
+                     command.output_pipe, command.input_fifo, command.output_fifo});
     return std::make_unique<SandboxProcess>(std::move(slot), command);
 }
 

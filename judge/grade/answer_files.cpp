@@ -25,10 +25,14 @@ Strings meanings_of(const SourceFile& file) {
     return meanings;
 }
 
+Strings folders_of(const std::string& path) {
+    return split(to_lower(fs::path(path).parent_path().native()), '/');
+}
+
 // How many folders at the ends of the two paths are the same.
 std::size_t shared_folders(const std::string& file, const std::string& test) {
-    Strings left = split(to_lower(fs::path(file).parent_path().native()), '/');
-    Strings right = split(to_lower(fs::path(test).parent_path().native()), '/');
+    const Strings left = folders_of(file);
+    const Strings right = folders_of(test);
     return static_cast<std::size_t>(
         std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first -
         left.rbegin());
@@ -37,10 +41,13 @@ std::size_t shared_folders(const std::string& file, const std::string& test) {
 class AnswerMatcher {
 public:
     explicit AnswerMatcher(const Problem& problem) : problem_(problem) {
-        for (const Test& test : problem.tests) {
-            const std::string name = to_lower(fs::path(test.name).filename().native());
-            by_name_[name].push_back(&test);
-            by_number_[without_padding(name)].push_back(&test);
+        for (const auto* tests : {&problem.tests, &problem.other_tests}) {
+            for (const Test& test : *tests) {
+                const std::string name = to_lower(fs::path(test.name).filename().native());
+                by_name_[name].push_back(&test);
+                by_number_[without_padding(name)].push_back(&test);
+                for (const std::string& folder : folders_of(test.name)) folders_.insert(folder);
+            }
         }
     }
 
@@ -48,6 +55,13 @@ public:
     std::vector<const Test*> tests_for(const SourceFile& file) const {
         std::vector<const Test*> tests = has_answer_suffix(file) ? named_by(file) : Tests();
         if (!problem_.is_icpc()) return tests;
+        // A file in one group's folder does not answer a test of another group.
+        for (const std::string& folder : folders_of(file.name)) {
+            if (!folders_.contains(folder)) continue;
+            std::erase_if(tests, [&folder](const Test* test) {
+                return !has(folders_of(test->name), folder);
+            });
+        }
         std::size_t most = 0;
         for (const Test* test : tests) most = std::max(most, shared_folders(file.name, test->name));
         std::erase_if(
@@ -77,6 +91,7 @@ private:
     const Problem& problem_;
     std::map<std::string, Tests> by_name_;
     std::map<std::string, Tests> by_number_;
+    std::set<std::string> folders_{"sample"};
 };
 
 // Gives the reason if they cannot be matched.
@@ -100,8 +115,6 @@ std::string match_into(Runnable& answers, const Source& source, const Problem& p
             answers.files[test->name] = file.contents;
         }
     }
-    // The others may well be for the tests that were left out.
-    if (problem.tests_left_out && std::ranges::any_of(source.files, has_answer_suffix)) return "";
     if (answers.files.empty()) {
         return "holds no answer to any test. The problem is output-only: hand in files such as " +
                answer_file_name(problem.tests.front(), problem) + ", and no program";

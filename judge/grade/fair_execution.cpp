@@ -19,6 +19,11 @@ bool host_is_overloaded() {
     return sandbox::measure_core_share() * longest_wall_factor < 1;
 }
 
+bool used_up_its_time(const exec::RunResult& run, Duration cpu_limit) {
+    if (run.stop != exec::Stop::cpu_time && run.stop != exec::Stop::wall_time) return false;
+    return run.cpu_time > cpu_limit || (!may_have_been_crowded_out(run) && !host_is_overloaded());
+}
+
 Execution execute_fairly(TestJob& job, const check::Case& data) {
     exec::RunLock& run_lock = job.context.pool().run_lock();
     {

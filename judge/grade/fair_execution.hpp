@@ -11,6 +11,9 @@ bool may_have_been_crowded_out(const exec::RunResult& run);
 /// Whether even the longest wall limit is too short to compute for the CPU limit. Takes 0.5 s.
 bool host_is_overloaded();
 
+/// Whether a run passed a limit on time, and not because of other work on the host.
+bool used_up_its_time(const exec::RunResult& run, Duration cpu_limit);
+
 /// Like `execute`, but runs again if other work held the program up. May raise the job's wall
 /// limit. The outcome is `starved` only if the host is overloaded.
 Execution execute_fairly(TestJob& job, const check::Case& data);

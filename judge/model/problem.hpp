@@ -157,6 +157,8 @@ struct Problem {
     /// Set if the user chose among the tests. Each then has a group to itself, with the rules of
     /// the group that it was in.
     std::optional<std::size_t> tests_left_out;
+    /// Those others, which a submission's answer files may still be for.
+    std::vector<Test> other_tests;
     /// Tests are given byte for byte, whatever an editor has left in them.
     bool raw_tests = false;
     /// Has no name, and covers every test.

@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
@@ -84,6 +85,10 @@ void keep_only(const std::vector<std::size_t>& tests, Problem& problem) {
         kept.push_back(problem.tests.at(test));
     }
     problem.tests_left_out = problem.tests.size() - kept.size();
+    for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+        if (!std::ranges::binary_search(tests, test))
+            problem.other_tests.push_back(problem.tests[test]);
+    }
     problem.tests = std::move(kept);
     problem.root = std::move(root);
     problem.solvers.clear();

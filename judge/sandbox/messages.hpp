@@ -125,9 +125,11 @@ struct Command {
     bool direct_output = false;
     /// If set, a file of the mounts that is to be standard input instead.
     std::string input_path;
+    /// If set, a FIFO of the mounts that is to be standard output instead, uncounted.
+    std::string output_path;
 
     void fields(auto& wire) {
-        wire(arguments, environment, folder, limits, direct_output, input_path);
+        wire(arguments, environment, folder, limits, direct_output, input_path, output_path);
     }
 };
 

@@ -24,7 +24,7 @@ def cms(judge, files=None, yaml="", name="add"):
     sound = {
         "task.yaml": TASK_YAML + yaml,
         "gen/GEN": "#ST: 0\n#COPY: statement/example.txt\n#ST: 40\n#STNAME: small\n3 4\n5 6\n"
-        "#ST: 60\n#STNAME: large\n#STDEP: small\n300 400\n",
+        "#ST: 60\n#STNAME: large\n300 400\n",
         "gen/generator.py": PRINT_ARGUMENTS,
         "gen/validator.py": "import sys\nfrom limits import MOST\n"
         "assert max(map(int, open(sys.argv[1]).read().split())) <= MOST[int(sys.argv[2])]\n",

@@ -6,7 +6,7 @@ reads one or rejects, R reads one or crashes, and d reads all; g crashes on a lo
 and F writes 1 MiB; e answers every word, and a does so after computing; n naps and z sleeps; b
 computes for 0.2 s and s spins; k crashes and m runs out of memory; A accepts, H gives half and W
 rejects. P sends the path of the first FIFO, and p crashes if it can open that; L leaves files, and
-l crashes if it finds them.
+l crashes if it finds them. M tries to take all permissions from its standard streams.
 """
 
 import pytest
@@ -41,6 +41,8 @@ def talk(judge, manager, processes, *more, repeats=1, streams="fifo_io", seconds
         ("orA", "owk", "RTE"),
         ("owRA", "", "WA"),  # It never opens its FIFO.
         ("owrA", "", "WA"),
+        ("owcRA", "", "WA"),
+        ("k", "", "JE"),
         ("ogA", "of", "OLE"),  # The flood crashes the manager,
         ("oA", "of", "OLE"),  # or outlasts it.
         ("ok", "oR", "JE"),
@@ -78,6 +80,10 @@ def test_processes_share_no_file_and_no_fifo(confined):
     expect(talk(confined, "0o1oL0R1PR0wA", "oLwR/oplw", seconds=10), "AC")
 
 
+def test_a_process_cannot_lock_the_manager_out_of_its_streams(confined):
+    expect(talk(confined, "nnnnoRdA", "Mw", streams="std_io", seconds=10), "AC")
+
+
 @pytest.mark.native
 @pytest.mark.parametrize(
     "manager, processes, wanted, phrase",
@@ -85,6 +91,9 @@ def test_processes_share_no_file_and_no_fifo(confined):
         ("nowRA", "ow", "AC", ""),  # The process has ended before the manager opens its FIFOs,
         ("owcRA", "nnodw", "AC", ""),  # or the manager has closed one before the process opens it.
         ("oFA", "", "AC", ""),  # Nobody reads what the manager writes.
+        ("oFA", "ox", "AC", ""),  # The process opens both FIFOs for writing.
+        ("obbbbbbbbbbbbdA", "oF", "AC", ""),  # The manager computes for long before it reads.
+        ("0o1oA", "onm/ok", "MLE", "its process 0"),
         ("onrW", "owk", "WA", ""),
         ("owRA", "z", "TLE", "does it open its FIFOs"),
         ("oRA", "oR", "TLE", "flush"),

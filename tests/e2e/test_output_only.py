@@ -62,6 +62,7 @@ def test_submit_answer_takes_files_named_after_the_secret_tests(judge):
     verdict = judge.run(problem, problem / "submissions/accepted/all")
     assert [test["name"] for test in verdict["tests"]] == ["secret/a/1", "secret/b/1"]
     expect(verdict, "AC")
+    expect(judge.run(problem, problem / "submissions/accepted/all", "--test", "secret/b"), "AC")
     expect(judge.run(problem, judge.file("1.out", "2")), "CE", "secret/a/1 or secret/b/1")
     assert judge.call("verify", problem)[0] == 0
 

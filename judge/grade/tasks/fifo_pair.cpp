@@ -17,8 +17,16 @@ void FifoPair::note_end_of(Side side) {
     first_to_end_ = side;
     if (directions_are_known_)
         return unheard_.push_back(side == Side::manager ? &to_manager_ : &to_process_);
+    was_never_opened_ = side == Side::process && !to_manager_.closed_by_anyone();
     for (exec::Fifo* fifo : both()) {
         if (!fifo->closed_by_a_writer()) unheard_.push_back(fifo);
+    }
+}
+
+void FifoPair::unblock_manager() {
+    for (exec::Fifo* fifo : {&to_process_, &to_manager_}) {
+        if (unheard_.empty() && fifo->is_released() && fifo->has_writer() && fifo->is_full())
+            unheard_.push_back(fifo);
     }
 }
 

@@ -32,8 +32,11 @@ public:
     std::uint64_t excess_bytes() const { return first_to_end_ == Side::manager ? discarded_ : 0; }
     /// Whether the process ended first, and left something that the manager has yet to read.
     bool has_last_words();
-    /// Whether the process ended first, without having opened either FIFO for writing.
-    bool was_never_opened() const { return first_to_end_ == Side::process && unheard_.size() == 2; }
+    /// Whether the process ended first, without having opened its FIFO to the manager.
+    bool was_never_opened() const { return was_never_opened_; }
+    /// For when the process has ended and the manager sleeps. A process can open either FIFO for
+    /// writing, so one that is full and that the manager holds is the manager's output after all.
+    void unblock_manager();
 
 private:
     TempFolder folder_;
@@ -44,6 +47,7 @@ private:
     /// Those that the side that has ended did not write to.
     std::vector<exec::Fifo*> unheard_;
     std::uint64_t discarded_ = 0;
+    bool was_never_opened_ = false;
 };
 
 }  // namespace judge::grade

@@ -154,10 +154,8 @@ private:
     // Whether the interactor ran out of time while it was still reading and answering a submission
     // that would not end. One that is stuck in a loop of its own has long been silent.
     bool was_kept_busy(const exec::Outcome& ending) {
-        if (ending.stop != Stop::cpu_time && ending.stop != Stop::wall_time) return false;
         if (submission_->ended() || last_exchange_ < since(started_) / 2) return false;
-        if (ending.cpu_time > interactor_.limits.cpu_time) return true;
-        return !may_have_been_crowded_out(ending) && !host_is_overloaded();
+        return used_up_its_time(ending, interactor_.limits.cpu_time);
     }
 
     check::Judgement endless_dialogue() const {

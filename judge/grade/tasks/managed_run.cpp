@@ -5,6 +5,7 @@
 
 #include "base/interrupt.hpp"
 #include "check/manager.hpp"
+#include "grade/fair_execution.hpp"
 #include "grade/tasks/interaction_clock.hpp"
 #include "grade/tasks/process_group.hpp"
 #include "sandbox/file_watch.hpp"
@@ -61,13 +62,15 @@ private:
                                    [&](Member& member) { return test(member.fifos); });
     }
 
-    // Those whose writers have closed them and may live on.
+    // Those whose ends may be shown once everyone is seen to wait: a writer that closed its FIFO is
+    // then not dying, and a manager that fails afterwards does so on what it is shown.
     std::vector<exec::Fifo*> closed_fifos() {
         std::vector<exec::Fifo*> closed;
         for (Member& member : group_.members()) {
             for (exec::Fifo* fifo : member.fifos.both()) {
-                if (fifo->closed_by_a_writer() && !fifo->is_released() && member.process &&
-                    manager_)
+                const bool was_closed = fifo->closed_by_a_writer();
+                if (manager_ && !fifo->is_released() &&
+                    (member.process ? was_closed : member.outcome.succeeded()))
                     closed.push_back(fifo);
             }
         }
@@ -104,11 +107,7 @@ private:
 
     void sample() {
         const InteractionSample sample{.submission = group_.activity(),
-                                       .interactor_idle = manager_is_idle(),
-                                       .flooded = any_pair([](FifoPair& pair) {
-                                           return std::ranges::any_of(pair.both(),
-                                                                      &exec::Fifo::is_full);
-                                       })};
+                                       .interactor_idle = manager_is_idle()};
         // One sample cannot stand for a long time in which we ourselves were held up.
         if (group_.any_running()) clock_.add(sample, std::min(since(sampled_), 10 * usual_pause));
         sampled_ = Clock::now();
@@ -124,6 +123,7 @@ private:
                 if (fifo->is_released() && (all_are_waiting || !member.process || !manager_))
                     fifo->admit_reader();
             }
+            if (all_are_waiting && manager_ && !member.process) member.fifos.unblock_manager();
         }
     }
 
@@ -163,7 +163,7 @@ private:
         check::Judgement judgement = check::read_manager(rules_, task_, ending_);
         const Status status = judgement.result.status;
         if (status == Status::je) return after_failed_manager(std::move(judgement));
-        if (status == Status::ac && !group_.any_failed()) {
+        if (status == Status::ac) {
             for (Member& member : group_.members()) member.fifos.release();
             while (group_.any_running() && !must_stop()) step(usual_pause);
         }
@@ -178,11 +178,9 @@ private:
     }
 
     Execution after_failed_manager(check::Judgement judgement) {
-        const bool timed_out =
-            ending_.stop == exec::Stop::cpu_time || ending_.stop == exec::Stop::wall_time;
         // One that is stuck in a loop of its own has long been silent.
-        const bool was_kept_busy =
-            timed_out && group_.any_running() && last_exchange_ > since(started_) / 2;
+        const bool was_kept_busy = group_.any_running() && last_exchange_ > since(started_) / 2 &&
+                                   used_up_its_time(ending_, rules_.limits.cpu_time);
         settle();
         const bool has_failed = group_.any_failed() || group_.any_flooded();
         Execution execution = group_.finish();
@@ -193,7 +191,9 @@ private:
                 for_anyone("the program passed the wall time limit of " +
                            seconds_text(job_.limits.wall_time) +
                            ", and kept the manager busy until that ran out of time too")};
-        } else if (any_pair([](const FifoPair& pair) { return pair.was_never_opened(); })) {
+        } else if (any_pair([](FifoPair& pair) {
+                       return pair.was_never_opened() && pair.to_manager().is_released();
+                   })) {
             judgement.result = {
                 Status::wa,
                 for_anyone("the program ended without opening its FIFO to the manager") +
@@ -204,10 +204,10 @@ private:
     }
 
     Execution finish() {
-        const bool ran_out = clock_.expired() && group_.any_running();
         Execution execution = group_.finish();
         exec::Outcome& outcome = execution.outcome;
-        if (!ran_out || outcome.stop != exec::Stop::cancelled) return execution;
+        const bool has_failed = !outcome.succeeded() && outcome.stop != exec::Stop::cancelled;
+        if (has_failed || !clock_.expired()) return execution;
         clock_.pass_wall_limit(outcome);
         execution.hint =
             task_.standard_streams

@@ -38,12 +38,9 @@ void ProcessGroup::start(const check::Case& data, Duration wall_limit) {
         command.limits.wall_time = wall_limit;
         command.fifos = {{"from_manager", fifos.to_process().path()},
                          {"to_manager", fifos.to_manager().path()}};
-        Pipe streams;
         if (task_.standard_streams) {
-            streams = {open_path(fifos.to_process().path(), O_RDONLY),
-                       open_path(fifos.to_manager().path(), O_WRONLY)};
-            command.input_pipe = streams.read_end.get();
-            command.output_pipe = streams.write_end.get();
+            command.input_fifo = "from_manager";
+            command.output_fifo = "to_manager";
         } else {
             command.path_arguments = {"from_manager", "to_manager"};
         }
@@ -58,7 +55,7 @@ void ProcessGroup::collect() {
         if (!member.process || !member.process->ended()) continue;
         member.outcome = std::exchange(member.process, nullptr)->finish();
         member.fifos.note_end_of(FifoPair::Side::process);
-        if (member.outcome.succeeded()) member.fifos.release();
+        if (member.outcome.succeeded() && !member.fifos.was_never_opened()) member.fifos.release();
     }
 }
 

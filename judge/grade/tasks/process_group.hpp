@@ -33,7 +33,8 @@ public:
     std::vector<fs::path> fifo_paths();
 
     void start(const check::Case& data, Duration wall_limit);
-    /// Takes the outcomes of those that have ended. The manager may see only a proper end.
+    /// Takes the outcomes of those that have ended. The manager is shown a proper end, unless the
+    /// process never opened its FIFO.
     void collect();
 
     bool any_running() const;

@@ -14,25 +14,25 @@ constexpr double most_cms_tests = 10'000;
 
 // What follows `KEY:` in a comment.
 std::optional<std::string> command_in(std::string_view comment, const std::string& key) {
-    if (!to_lower(comment).starts_with(key + ":")) return std::nullopt;
+    if (!comment.starts_with(key + ":")) return std::nullopt;
     const std::string_view rest = comment.substr(key.size() + 1);
     return std::string(trim(rest.substr(0, rest.find('#'))));
 }
 
-// Says whether it is one. CMS allows blanks after the `#`.
+// Says whether it is one. CMS allows blanks before the two that it knows.
 bool read_gen_command(std::string_view comment, const ScriptLine& line, CmsPlan& plan) {
-    if (const auto points = command_in(comment, "st")) {
+    if (const auto points = command_in(trim(comment), "ST")) {
         if (!plan.has_subtasks && !plan.script.tests.empty())
             line.fail("tests come before this first subtask", "Move them below a '#ST:' line");
         plan.add_subtask(line, *points);
-    } else if (const auto path = command_in(comment, "copy")) {
+    } else if (const auto path = command_in(trim(comment), "COPY")) {
         plan.add_copy(*path, line);
-    } else if (const auto name = command_in(comment, "stname")) {
+    } else if (const auto name = command_in(comment, "STNAME")) {
         if (!plan.has_subtasks)
             line.fail("there is no subtask to name", "Move it below a '#ST:' line");
         plan.subtasks.back().name = *name;
         plan.subtasks.back().validation.environment.push_back("TM_SUBTASK_NAME=" + *name);
-    } else if (const auto names = command_in(comment, "stdep")) {
+    } else if (const auto names = command_in(comment, "STDEP")) {
         plan.depend_on(split_words(*names), line);
     } else {
         return false;
@@ -40,7 +40,13 @@ bool read_gen_command(std::string_view comment, const ScriptLine& line, CmsPlan&
     return true;
 }
 
-void read_gen(const fs::path& file, const TaskFolder& folder, CmsPlan& plan) {
+bool resembles_a_command(std::string_view comment) {
+    const std::size_t colon = comment.find(':');
+    return colon != comment.npos &&
+           has({"st", "copy", "stname", "stdep"}, to_lower(trim(comment.substr(0, colon))));
+}
+
+void read_gen(const fs::path& file, const TaskFolder& folder, CmsPlan& plan, Strings& warnings) {
     const auto generator = [&folder] {
         return folder.find_program({"gen/generator", "gen/generatore"});
     };
@@ -49,7 +55,11 @@ void read_gen(const fs::path& file, const TaskFolder& folder, CmsPlan& plan) {
         const std::string_view comment =
             trim(std::string_view(line.text).substr(std::min(hash + 1, line.text.size())));
         if (hash == 0) {
-            read_gen_command(comment, line, plan);
+            if (!read_gen_command(std::string_view(line.text).substr(1), line, plan) &&
+                resembles_a_command(comment))
+                warnings.push_back(line.place +
+                                   ": is only a comment. Write a command in capitals, with no "
+                                   "blank after the '#'.");
             continue;
         }
         if (comment.starts_with("ST:") || comment.starts_with("COPY:"))
@@ -173,7 +183,7 @@ CmsPlan read_cms_plan(const TaskFolder& folder, const Yaml& n_input, Reading rea
     if (cases) {
         read_cases_gen(*cases, folder, reading, plan, problem);
     } else if (gen) {
-        read_gen(*gen, folder, plan);
+        read_gen(*gen, folder, plan, problem.warnings);
     } else {
         const std::size_t count =
             stated ? static_cast<std::size_t>(*stated) : plan.script.stored_inputs;
@@ -182,7 +192,8 @@ CmsPlan read_cms_plan(const TaskFolder& folder, const Yaml& n_input, Reading rea
     }
     if (plan.script.tests.empty()) {
         throw InputError(cases.value_or(gen.value_or(folder.root())).string(), "has no tests",
-                         "Describe them in gen/GEN, or store them as input/input0.txt and so on");
+                         "Describe them in gen/GEN, store them as input/input0.txt and so on, or "
+                         "pass --plain to ignore task.yaml");
     }
     if (stated && *stated != static_cast<double>(plan.script.tests.size()))
         n_input.fail("the task describes " + std::to_string(plan.script.tests.size()) + " tests",

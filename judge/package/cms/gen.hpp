@@ -14,6 +14,8 @@ struct CmsPlan {
     bool has_subtasks = false;
     /// For each test, the subtask that it is written in.
     std::vector<std::size_t> owners;
+    /// Where a subtask is first said to depend on another, if one is.
+    std::string first_dependency;
 
     /// Adds it to the last subtask, with its codename and its stored files.
     void add_test(ScriptedTest test);

@@ -51,7 +51,7 @@ public:
           is_task_makers_(suffix_of(file) == ".orig"),
           reading_(reading),
           problem_(olympiad_problem(Format::cms, place.path,
-                                    yaml_["name"].or_else(yaml_["nome_breve"]))) {}
+                                    is_task_makers_ ? Yaml() : setting("name", "nome_breve"))) {}
 
     Problem read() {
         refuse_other_types();
@@ -61,6 +61,11 @@ public:
                              mib, problem_);
         find_cms_solvers(folder_, problem_);
         const CmsPlan plan = read_cms_plan(folder_, yaml_["n_input"], reading_, problem_);
+        if (!plan.first_dependency.empty() && !is_task_makers_) {
+            problem_.assumptions.push_back(plan.first_dependency +
+                                           ": dependencies are applied, although CMS ignores them "
+                                           "and task-maker wants a task.yaml.orig for them.");
+        }
         arrange(plan, resolve_tests(plan.script, folder_, reading_, problem_));
         if (reading_ == Reading::whole) read_cms_checks(problem_);
         return std::move(problem_);

@@ -6,6 +6,19 @@
 namespace judge::package {
 namespace {
 
+// The library recurses on groups, and writes counted repeats out. A codename has few digits.
+bool is_too_intricate(const std::string& pattern) {
+    std::size_t counted = 0;
+    for (std::size_t open = 0; (open = pattern.find('{', open)) != pattern.npos; ++open) {
+        const Strings bounds =
+            split(pattern.substr(open + 1, pattern.find('}', open) - open - 1), ',');
+        if (++counted > 3 ||
+            std::ranges::any_of(bounds, [](const std::string& bound) { return bound.size() > 1; }))
+            return true;
+    }
+    return pattern.size() > (counted > 0 ? 100 : 4 * kib) || std::ranges::count(pattern, '(') > 50;
+}
+
 /// Finds the tests that each subtask's parameter means.
 class TestChooser {
 public:
@@ -65,18 +78,12 @@ private:
 
     std::set<std::size_t> matched(const Yaml& value) const {
         const std::string text = value.text();
-        // The library recurses on these, and backtracks without bound on repeats of repeats.
-        const auto repeats = std::ranges::count_if(text, [](char byte) {
-            return byte == '*' || byte == '+' || byte == '{' || byte == '?';
-        });
-        const bool nests = text.find(")*") != text.npos || text.find(")+") != text.npos ||
-                           text.find("){") != text.npos;
-        if (text.size() > 4 * kib || std::ranges::count(text, '(') > 50 ||
-            repeats > (nests ? 3 : 50))
+        if (is_too_intricate(text))
             value.fail("is too intricate a pattern", "List the tests' codenames instead");
         std::set<std::size_t> tests;
         try {
-            const std::regex pattern(text, std::regex::ECMAScript | std::regex::nosubs);
+            const std::regex pattern(text, std::regex::ECMAScript | std::regex::nosubs |
+                                               std::regex_constants::__polynomial);
             for (const auto& [codename, index] : by_codename_) {
                 if (std::regex_search(codename, pattern, std::regex_constants::match_continuous))
                     tests.insert(index);

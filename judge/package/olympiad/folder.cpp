@@ -48,6 +48,16 @@ bool is_included_in(std::string_view text, const fs::path& file) {
     });
 }
 
+void add_to_library(const SourceFile& file, const fs::path& includer, Problem& problem) {
+    const auto known = std::ranges::find(problem.library, file.name, &SourceFile::name);
+    if (known == problem.library.end()) return problem.library.push_back(file);
+    if (known->contents.view() == file.contents.view()) return;
+    throw InputError(
+        includer.string(),
+        "includes " + file.name + ", and another program includes another file of that name",
+        "Rename one of the two, or make them headers");
+}
+
 const std::map<std::string, std::string> grader_languages{
     {".c", "c"},        {".cpp", "cpp"},    {".go", "go"},  {".java", "java"},
     {".pas", "pascal"}, {".py", "python3"}, {".rs", "rust"}};
@@ -135,7 +145,8 @@ Source TaskFolder::read_program(const fs::path& relative, Problem& problem) cons
             add_source_file(require(neighbour), name, program);
             texts.push_back(program.files.back().contents);
             if (is_header(name) || suffix_of(name) == ".py") return true;
-            problem.library.push_back(program.files.back());  // It must not be compiled alone too.
+            add_to_library(program.files.back(), path,
+                           problem);  // It must not be compiled alone too.
             program.files.pop_back();
             return true;
         });

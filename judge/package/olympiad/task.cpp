@@ -17,6 +17,8 @@ void finish_tests(Problem& problem) {
         throw InputError(problem.folders.front().string(), "has no tests",
                          "Add some, and put them in a subtask");
     problem.root.end_test = problem.tests.size();
+    // Graders guard their input and output with secret words, which the published examples lack.
+    for (Test& test : problem.tests) test.display_overridden |= test.sample && problem.grader;
     if (!problem.compares_by_default()) return;
     problem.checker_arguments = {"white_diff"};
     for (Test& test : problem.tests) test.checker_arguments = problem.checker_arguments;
@@ -33,6 +35,7 @@ Problem olympiad_problem(Format format, const fs::path& folder, const Yaml& name
     const Strings flags{"-DEVAL", "-UONLINE_JUDGE"};
     problem.submission_flags = {
         {"c", flags}, {"cpp", flags}, {"pascal", {"-dEVAL", "-uONLINE_JUDGE"}}};
+    if (format == Format::cms) problem.jury_flags = problem.submission_flags;
     problem.aggregation = Aggregation::subtasks;
     problem.scored = true;
     problem.protocol = Protocol::cms;

@@ -27,6 +27,7 @@ public:
             Test& test = tests.emplace_back(use_stored ? stored(described) : unmade(described));
             test.name = described.codename;
             test.sample = described.sample;
+            test.display_overridden = test.sample && !script_.header.empty();
             settle_answer(described, test);
         }
         if (!use_stored && script_.stored_inputs > 0 && !tests.empty()) {
@@ -70,7 +71,7 @@ private:
                 ? "there is no " + described.stored_input.string() + ", and no generator to make it"
                 : "the task stores " + std::to_string(script_.stored_inputs) +
                       " inputs, but describes " + std::to_string(script_.tests.size()) + " tests",
-            is_missing ? "Add either, or mend the name"
+            is_missing ? "Add either, or pass --plain to grade on other stored tests"
                        : "Remove the other inputs, or describe them");
     }
 
@@ -105,6 +106,8 @@ private:
 
     void settle_answer(const ScriptedTest& described, Test& test) const {
         if (!needs_answers(problem_)) test.answer = no_answer;
+        if (test.answer.empty() && !test.recipe && !problem_.answer_maker)
+            test.answer = folder_.find(described.stored_answer).value_or("");
         if (!test.answer.empty()) return;
         if (!problem_.answer_maker) {
             throw InputError(described.place,

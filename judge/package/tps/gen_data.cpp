@@ -136,7 +136,8 @@ TpsTests read_tps_tests(const TaskFolder& folder, Problem& problem) {
     } else if (const auto mapping = folder.find("tests/mapping")) {
         read_mapping(*mapping, tests);
     } else {
-        throw InputError(folder.root().string(), "has no tests", "Describe them in gen/data");
+        throw InputError(folder.root().string(), "has no tests",
+                         "Describe them in gen/data, or pass --plain to ignore problem.json");
     }
     return tests;
 }

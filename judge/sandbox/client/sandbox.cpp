@@ -120,6 +120,9 @@ void Sandbox::start(const Launch& launch) {
     command.limits.child_processes =
         role_ == Role::tool || isolation().accounting != Accounting::sampled;
     command.direct_output = launch.output_pipe >= 0;
+    // Opened through their read-only mounts, they give no way to change the FIFOs' permissions.
+    if (!launch.input_fifo.empty()) command.input_path = path_of(launch.input_fifo);
+    if (!launch.output_fifo.empty()) command.output_path = path_of(launch.output_fifo);
 
     const auto output_file = [&] {
         return make_output_file(launch.limits.output_bytes, host_.temp_folder());

@@ -30,6 +30,9 @@ struct Launch {
     /// Pipes to another program, in place of the Inputs' input and the Outcome's output.
     int input_pipe = -1;
     int output_pipe = -1;
+    /// Or the names of two of the Inputs' FIFOs.
+    std::string input_fifo;
+    std::string output_fifo;
 };
 
 struct Outcome {

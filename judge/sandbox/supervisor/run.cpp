@@ -34,6 +34,13 @@ Duration as_duration(const timeval& time) {
     return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
 
+// Opening a FIFO must not wait for its other end.
+Fd open_stream(const std::string& path, int mode) {
+    Fd stream = open_path(path, mode | O_NONBLOCK);
+    checked(::fcntl(stream.get(), F_SETFL, 0), "set up", path);
+    return stream;
+}
+
 }  // namespace
 
 Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
@@ -44,12 +51,13 @@ Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
       staged_bytes_(staged_bytes),
       disk_(isolation.scratch(), limits_.file_bytes) {
     if (streams.size() != 3) throw JudgeError("a command came without its standard streams");
-    const int output = command.direct_output
+    if (!command.output_path.empty()) streams[1] = open_stream(command.output_path, O_WRONLY);
+    const int output = command.direct_output || !command.output_path.empty()
                            ? streams[1].get()
                            : captures_.emplace_back(std::move(streams[1])).inlet();
     const auto kept = limits_.errors_are_output ? Capture::Keep::all : Capture::Keep::ends;
     const int errors = captures_.emplace_back(std::move(streams[2]), kept).inlet();
-    if (!command.input_path.empty()) streams[0] = open_path(command.input_path, O_RDONLY);
+    if (!command.input_path.empty()) streams[0] = open_stream(command.input_path, O_RDONLY);
     started_ = Clock::now();
     process_ = launcher.launch(command, {streams[0].get(), output, errors}, cgroup);
     for (Capture& capture : captures_) capture.close_inlet();

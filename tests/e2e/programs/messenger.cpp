@@ -1,6 +1,7 @@
 // Either side of a communication task. A manager reads its script from its input. A process has the
 // part of SCRIPTS for its index, where slashes part them. test_communication.py explains the
 // letters.
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -128,6 +129,9 @@ void act(char letter, Pair& pair, const Pair& first) {
         case 'L':
         case 'l':
             return leave_or_find_marks(letter == 'L');
+        case 'M':
+            for (const int stream : {0, 1}) ::fchmod(stream, 0);
+            return;
         case 'A':
             decide("1");
         case 'H':

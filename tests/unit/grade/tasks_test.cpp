@@ -85,6 +85,7 @@ TEST_CASE("an answer file is for the test that it is named after", "[tasks]") {
     };
     CHECK(answered("mine/A/1.OUT notes.md") == "secret/a/1");
     CHECK(answered("secret/b/1.ans Output7.txt") == "secret/b/007 secret/b/1");
+    CHECK(answered("sample/1.out a/7.out a/1.out") == "secret/a/1");
     CHECK_THAT(answered("1.out"), contains("could answer"));
     CHECK_THAT(answered("7.out output_007.txt"), contains("two files"));
     CHECK_THAT(answered("007.in 8.out"), contains("no answer to any test"));

@@ -47,7 +47,10 @@ TEST_CASE("GEN's subtasks take in the tests of those that they depend on, throug
     CHECK(problem.tests.at(0).sample);
     CHECK_FALSE(problem.tests.at(1).sample);
     CHECK(problem.tests.at(4).validator_arguments.calls->at(0).arguments.back() == "3");
-    CHECK(remarks_on(problem).empty());
+    check_mentions(remarks_on(problem), {"GEN:6: dependencies are applied"});
+    const Problem commented = problem_of(cms_task("", "#st: 10\n# STDEP: a\n1"));
+    CHECK(names_in(commented.tests) == "000");
+    check_mentions(remarks_on(commented), {"GEN:1: is only a comment", "GEN:2: is only a comment"});
 }
 
 TEST_CASE("without subtasks the tests share total_value") {
@@ -63,6 +66,9 @@ TEST_CASE("a score type names tests by count, by pattern or by list") {
     };
     CHECK(tests("[[1, 1], [2, 2]]") == "subtask1/000 subtask2/001 subtask2/002");
     CHECK(tests("[[1, '002'], [2, '00[01]|2']]") == "subtask1/002 subtask2/000 subtask2/001");
+    CHECK(tests("[[1, "
+                "'(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)"
+                "(|)(|)(|)(|)(|)(|)(|)x|\\d{2}1']]") == "subtask1/001");
     CHECK(tests("[[1, '0']]") == "subtask1/000 subtask1/001 subtask1/002");
     CHECK(tests("[{max_score: 1, testcases: ['002', '000']}]") == "subtask1/000 subtask1/002");
 }

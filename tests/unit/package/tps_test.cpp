@@ -45,6 +45,7 @@ TEST_CASE("gen/data names the tests as TPS does, and subtasks follow their indic
     const Problem problem = whole_problem_of(tps_task());
     CHECK(names_in(problem.tests) == "samples/0-01 full/0-01 full/big-01 full/1-01");
     CHECK(problem.tests.at(0).sample);
+    CHECK(problem.tests.at(0).display_overridden);
     CHECK(problem.tests.at(2).recipe->arguments == Strings{"a b"});
     CHECK(problem.tests.at(2).validator_arguments.calls ==
           std::vector<ValidatorCall>{{0, {}}, {0, {"full"}}});
