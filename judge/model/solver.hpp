@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/files.hpp"
+#include "model/source.hpp"
 #include "model/verdict.hpp"
 
 namespace judge {
@@ -45,6 +46,8 @@ struct Solver {
     /// Such as `accepted/fast.cpp`.
     std::string name;
     fs::path path;
+    /// If it is built from more than lies at `path`, all its files.
+    std::vector<SourceFile> files;
     std::string language;
     std::string fallback_language;
     std::string entry_point;
