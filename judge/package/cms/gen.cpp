@@ -134,6 +134,7 @@ void CmsPlan::add_subtask(const ScriptLine& line, std::string_view points) {
 void CmsPlan::depend_on(const Strings& names, const ScriptLine& line) {
     if (!has_subtasks)
         line.fail("there is no subtask yet", "Move it below the line that opens one");
+    if (first_dependency.empty()) first_dependency = line.place;
     for (const std::string& name : names)
         dependencies_.push_back({subtasks.size() - 1, name, line});
 }

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "package/olympiad/expectations.hpp"
 #include "package/package.hpp"
+#include "package/sources.hpp"
 
 namespace judge::package {
 namespace {
@@ -17,7 +18,7 @@ bool is_official(const fs::path& file) {
 
 bool may_be_solver(const fs::path& file) {
     static const Strings others =
-        split_words(".txt .md .yaml .o .ppu .exe .class .pyc .pdf .in .out");
+        split_words(".txt .md .yaml .o .ppu .exe .class .pyc .pdf .zip .in .out");
     return file.has_extension() && !has(others, suffix_of(file)) && !is_part_of_grader(file) &&
            !file.native().ends_with('~');
 }
@@ -92,13 +93,19 @@ void find_cms_solvers(const TaskFolder& folder, Problem& problem) {
         Solver solver{.name = file, .path = path, .accepted = is_official(file)};
         try {
             solver.path = folder.require(file);
+            Source source = read_source(solver.path);
+            solver.language = language_by_first_line(file, source.files.front().contents.view());
+            // A grader brings the headers, and wants the solver as one file.
+            if (!problem.grader) folder.add_named_files("sol", source);
+            if (source.files.size() > 1) {
+                solver.files = std::move(source.files);
+                solver.entry_point = source.name;
+            }
         } catch (const InputError& error) {
             if (solver.accepted) throw;
             problem.warnings.push_back(error.what());
             continue;
         }
-        if (suffix_of(file) == ".py")
-            solver.language = language_by_first_line(file, read_text(solver.path).view());
         problem.solvers.push_back(std::move(solver));
     }
     const Solver* best = nullptr;

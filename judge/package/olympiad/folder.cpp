@@ -1,7 +1,6 @@
 #include "package/olympiad/folder.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include "base/error.hpp"
 #include "package/sources.hpp"
@@ -31,20 +30,32 @@ std::optional<Source> script_for_system_link(const fs::path& link) {
                   .files = {{"run", Bytes("#!/bin/sh\nexec " + target + " \"$@\"\n")}}};
 }
 
-bool imports_python_module(std::string_view text, const fs::path& file) {
-    return file.extension() == ".py" &&
-           std::ranges::any_of(split(text, '\n'), [&](const std::string& line) {
-               const Strings words = split_words(replace_all(line, ",", " "));
-               if (words.size() < 2) return false;
-               return words[0] == "import" ? has(words, file.stem().native())
-                                           : words[0] == "from" && words[1] == file.stem();
-           });
+// The files that a program's file includes in quotes or may import, from the program's folder.
+std::vector<fs::path> files_named_by(const SourceFile& file) {
+    std::vector<fs::path> names;
+    for (const std::string& line : split(file.contents.view(), '\n')) {
+        const std::string_view included = included_by(line);
+        if (included.starts_with('"'))
+            names.push_back(fs::path(file.name).parent_path() /
+                            included.substr(1, included.size() - 2));
+        const Strings words =
+            suffix_of(file.name) == ".py" ? split_words(replace_all(line, ",", " ")) : Strings();
+        if (words.size() < 2 || !has({"import", "from"}, words[0])) continue;
+        for (std::size_t word = 1; word < (words[0] == "from" ? 2 : words.size()); ++word)
+            names.emplace_back(words[word] + ".py");
+    }
+    return names;
 }
 
-bool is_included_in(std::string_view text, const fs::path& file) {
-    return std::ranges::any_of(split(text, '\n'), [&](const std::string& line) {
-        const std::string_view included = included_by(line);
-        return included.size() > 2 && included.substr(1, included.size() - 2) == file.native();
+bool is_within_its_folder(const fs::path& normal) {
+    return !normal.empty() && normal.is_relative() && !normal.native().starts_with('.');
+}
+
+bool has_print_statement(std::string_view text) {
+    return std::ranges::any_of(split(text, '\n'), [](const std::string& line) {
+        const Strings words = split_words(line);
+        return words.size() > 1 && words[0] == "print" && !words[1].starts_with('(') &&
+               words[1] != "=";
     });
 }
 
@@ -133,33 +144,36 @@ Source TaskFolder::read_program(const fs::path& relative, Problem& problem) cons
     // A module's own first line must not decide.
     if (program.language.empty() && suffix_of(path) == ".py") program.language = "python3";
 
-    std::vector<fs::path> neighbours = list(relative.parent_path());
-    std::deque<Bytes> texts(1, own);
-    for (; !texts.empty(); texts.pop_front()) {
-        const Bytes text = texts.front();
-        std::erase_if(neighbours, [&](const fs::path& neighbour) {
-            const fs::path name = neighbour.filename();
-            if (name == program.name || !holds_word(text.view(), name.stem().native()) ||
-                !(is_included_in(text.view(), name) || imports_python_module(text.view(), name)))
-                return false;
-            add_source_file(require(neighbour), name, program);
-            texts.push_back(program.files.back().contents);
-            if (is_header(name) || suffix_of(name) == ".py") return true;
-            add_to_library(program.files.back(), path,
-                           problem);  // It must not be compiled alone too.
-            program.files.pop_back();
-            return true;
-        });
-    }
+    add_named_files(relative.parent_path(), program);
+    // An included source must not be compiled alone too.
+    std::erase_if(program.files, [&](const SourceFile& file) {
+        if (file.name == program.name || !has_source_suffix(file.name) ||
+            suffix_of(file.name) == ".py")
+            return false;
+        add_to_library(file, path, problem);
+        return true;
+    });
     return program;
+}
+
+void TaskFolder::add_named_files(const fs::path& folder, Source& program) const {
+    for (std::size_t reader = 0; reader < program.files.size(); ++reader) {
+        for (const fs::path& named : files_named_by(program.files[reader])) {
+            const fs::path name = named.lexically_normal();
+            std::error_code ignored;
+            const fs::file_status status = fs::symlink_status(root_ / folder / name, ignored);
+            if (is_within_its_folder(name) && fs::exists(status) && !fs::is_directory(status) &&
+                std::ranges::count(program.files, name.native(), &SourceFile::name) == 0)
+                add_source_file(require(folder / name), name, program);
+        }
+    }
 }
 
 void TaskFolder::add_data_file(const fs::path& folder, const std::string& name,
                                Source& program) const {
     const fs::path normal = fs::path(name).lexically_normal();
     std::error_code ignored;
-    if (normal.empty() || normal.is_absolute() || normal.native().starts_with('.') ||
-        has_source_suffix(normal) || !normal.has_extension() ||
+    if (!is_within_its_folder(normal) || has_source_suffix(normal) || !normal.has_extension() ||
         !fs::is_regular_file(root_ / folder / normal, ignored) ||
         std::ranges::count(program.files, normal.native(), &SourceFile::name) > 0)
         return;
@@ -205,8 +219,9 @@ std::string language_by_first_line(const fs::path& file, std::string_view text) 
     const std::string_view line = first_line(text.substr(0, 256));
     if (suffix_of(file) != ".py" || !line.starts_with("#!")) return "";
     // PyPy for Python 3 is called pypy3.
-    const bool is_old =
-        line.find("python2") != line.npos || holds_word(line, "pypy") || holds_word(line, "pypy2");
+    const bool is_old = line.find("python2") != line.npos || holds_word(line, "pypy") ||
+                        holds_word(line, "pypy2") ||
+                        (holds_word(line, "python") && has_print_statement(text));
     return is_old ? "python2" : "";
 }
 

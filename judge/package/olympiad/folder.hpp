@@ -26,6 +26,8 @@ public:
     std::optional<fs::path> find_program(const Strings& names) const;
     /// With the headers or modules beside it that it names. Included sources go to the library.
     Source read_program(const fs::path& relative, Problem& problem) const;
+    /// Adds the files in and below `folder` that a program includes or imports, directly or not.
+    void add_named_files(const fs::path& folder, Source& program) const;
     /// Gives a program a file that it may open as it runs, if there is one of this name in
     /// `folder`.
     void add_data_file(const fs::path& folder, const std::string& name, Source& program) const;
@@ -41,7 +43,8 @@ private:
 
 /// Whether it is no submission, but is built with one.
 bool is_part_of_grader(const fs::path& file);
-/// `python2` if a script's first line asks for that. Otherwise empty, and the suffix decides.
+/// `python2` if a script's first line asks for that, or for a `python` that has a print statement.
+/// Otherwise empty, and the suffix decides.
 std::string language_by_first_line(const fs::path& file, std::string_view text);
 
 }  // namespace judge::package

@@ -288,7 +288,7 @@ languages:
     name: Python 2
     extensions: [.py2]
     tools: {interpreter: [python2, python2.7, pypy2, pypy]}
-    locate: [-E, -s, -c, "import sys; print(sys.executable + '\\n' + sys.prefix)"]
+    locate: [-E, -s, -c, "import os, sys; print(os.path.realpath(sys.executable) + '\\n' + sys.prefix)"]
     install: micromamba install -c conda-forge python=2.7, or where it is packaged, apt-get install python2
     single_file: main.py
     entry_points: [__main__.py, main.py]

@@ -120,6 +120,26 @@ TEST_CASE("a program comes with the modules that it imports, and is Python 2 if 
                                       {"gen/c.py", ""}});
     CHECK(names_in(problem.generators.at(0).files) == "generator.py a.py b.py");
     CHECK(problem.generators.at(0).language == "python2");
+    const auto language = [](const std::string& text) {
+        return problem_of(cms_task() | Files{{"gen/generator.py", "#!/usr/bin/python\n" + text}})
+            .generators.at(0)
+            .language;
+    };
+    CHECK(language("  print 1") == "python2");
+    CHECK(language("print (1)") == "python3");
+}
+
+TEST_CASE("a checker and a solver come with what they include, from folders below too") {
+    const Problem problem = problem_of(
+        cms_task() | Files{{"cor/correttore.cpp", "#include \"lib/a.h\"\n#include \"c.cpp\""},
+                           {"cor/lib/a.h", "#include \"b.h\"\n#include \"../../task.yaml\""},
+                           {"cor/lib/b.h", ""},
+                           {"cor/c.cpp", ""},
+                           {"sol/solution.cpp", "#include \"util.hpp\""},
+                           {"sol/util.hpp", ""}});
+    CHECK(names_in(problem.checkers.at(0).files) == "correttore.cpp lib/a.h lib/b.h");
+    CHECK(names_in(problem.library) == "c.cpp");
+    CHECK(names_in(problem.answer_maker->files) == "solution.cpp util.hpp");
 }
 
 TEST_CASE("a check on subtasks expects one failure in each, but acceptance on all") {
