@@ -51,7 +51,11 @@ bool is_within_its_folder(const fs::path& normal) {
     return !normal.empty() && normal.is_relative() && !normal.native().starts_with('.');
 }
 
-bool has_print_statement(std::string_view text) {
+// Python 3 has neither the print statement nor these functions, unless a program defines them.
+bool needs_python2(std::string_view text) {
+    for (const std::string name : {"xrange", "raw_input"}) {
+        if (text.find(name + "(") != text.npos && text.find(name + " =") == text.npos) return true;
+    }
     return std::ranges::any_of(split(text, '\n'), [](const std::string& line) {
         const Strings words = split_words(line);
         return words.size() > 1 && words[0] == "print" && !words[1].starts_with('(') &&
@@ -221,7 +225,7 @@ std::string language_by_first_line(const fs::path& file, std::string_view text) 
     // PyPy for Python 3 is called pypy3.
     const bool is_old = line.find("python2") != line.npos || holds_word(line, "pypy") ||
                         holds_word(line, "pypy2") ||
-                        (holds_word(line, "python") && has_print_statement(text));
+                        (holds_word(line, "python") && needs_python2(text));
     return is_old ? "python2" : "";
 }
 

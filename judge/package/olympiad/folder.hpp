@@ -43,7 +43,7 @@ private:
 
 /// Whether it is no submission, but is built with one.
 bool is_part_of_grader(const fs::path& file);
-/// `python2` if a script's first line asks for that, or for a `python` that has a print statement.
+/// `python2` if a script's first line asks for that, or for a `python` that needs it.
 /// Otherwise empty, and the suffix decides.
 std::string language_by_first_line(const fs::path& file, std::string_view text);
 

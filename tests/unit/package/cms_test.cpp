@@ -126,6 +126,8 @@ TEST_CASE("a program comes with the modules that it imports, and is Python 2 if 
             .language;
     };
     CHECK(language("  print 1") == "python2");
+    CHECK(language("for i in xrange(2): pass") == "python2");
+    CHECK(language("xrange = range\nxrange(2)") == "python3");
     CHECK(language("print (1)") == "python3");
 }
 
