@@ -6,6 +6,8 @@ find_package(spdlog REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(Threads REQUIRED)
+# As headers alone, since Debian has no archive of it.
+find_path(TOML_HEADERS toml++/toml.h REQUIRED)
 find_path(UTFCPP_HEADERS utf8cpp/utf8.h REQUIRED)
 
 # Loading shared libraries would cost a one-test run more than grading does, so those that the

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "package/library_checker/repository.hpp"
 #include "package/package.hpp"
 #include "package/tree.hpp"
 
@@ -75,6 +76,7 @@ std::vector<fs::path> find_problems(const fs::path& path) {
 }
 
 std::vector<fs::path> list_problems(const fs::path& folder) {
+    if (library_checker::is_repository(folder)) return packages_below(folder, 1);
     std::vector<fs::path> problems;
     for (const fs::path& entry : visible_entries(folder)) {
         if (is_or_may_be_package(entry) || fs::is_directory(entry))

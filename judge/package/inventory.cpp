@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "package/contest_links.hpp"
 #include "package/icpc/layout.hpp"
+#include "package/library_checker/repository.hpp"
 #include "package/locate.hpp"
 #include "package/package.hpp"
 #include "package/sources.hpp"
@@ -88,6 +89,10 @@ Inventory take_inventory(const fs::path& problem, const fs::path& contest,
         const auto folder = layout.part(part);
         if (folder && !tree.find(problem, part))
             add(tree, *folder, inventory.root + "/" + part, inventory);
+    }
+    if (library_checker::is_problem(problem)) {
+        const auto common = library_checker::find_common_folder(problem);
+        if (common) add(Tree({*common}), *common, "common", inventory);
     }
     // A problem called `lib` would take it for its own checker.
     const fs::path library = layout.library().value_or(bundle_root() / "checkers/lib");

@@ -15,6 +15,7 @@ struct Inventory {
 };
 
 /// The parts of a split problem are merged into one package, with the checker library beside it.
+/// A Library Checker problem brings its repository's `common`.
 /// `contest` is as for `find_contest_links`.
 Inventory take_inventory(const fs::path& problem, const fs::path& contest,
                          const std::vector<fs::path>& include_folders);
