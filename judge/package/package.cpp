@@ -8,6 +8,8 @@
 #include "package/contest_links.hpp"
 #include "package/icpc/constants.hpp"
 #include "package/icpc/reader.hpp"
+#include "package/library_checker/reader.hpp"
+#include "package/library_checker/repository.hpp"
 #include "package/locate.hpp"
 #include "package/plain/foreign.hpp"
 #include "package/plain/reader.hpp"
@@ -28,6 +30,8 @@ Reader package_reader(const fs::path& folder) {
     if ((holds("problem.xml") || holds("problem.xml.polygon")) &&
         !(holds("problem.yaml") && holds("data")))
         return read_polygon_package;
+    if (!holds("problem.yaml") && library_checker::is_problem(folder))
+        return read_library_checker_problem;
     // Hydro's exports have a problem.yaml of their own.
     if (holds("testdata") && !holds("data") && !holds("generators")) return nullptr;
     const bool is_icpc = holds("problem.yaml") || holds("problem.yml") ||
@@ -36,6 +40,14 @@ Reader package_reader(const fs::path& folder) {
     if (is_icpc) return read_icpc_package;
     if (is_cms_task(folder)) return read_cms_task;
     return is_tps_task(folder) ? read_tps_task : nullptr;
+}
+
+// With --plain, the pairs that a jury's own script has made are graded in place of its settings.
+Reader chosen_reader(const fs::path& folder, const ReadOptions& options) {
+    const Reader reader = package_reader(folder);
+    const bool gives_way = reader == read_cms_task || reader == read_tps_task ||
+                           reader == read_library_checker_problem;
+    return options.plain && gives_way ? nullptr : reader;
 }
 
 // Archivers often wrap a problem in one more folder, perhaps with a note beside it.
@@ -54,8 +66,7 @@ fs::path unwrap(const fs::path& folder) {
 
 Problem read_folder(const fs::path& folder, const std::vector<ContestLink>& links,
                     const ReadOptions& options) {
-    Reader reader = package_reader(folder);
-    if (options.plain && (reader == read_cms_task || reader == read_tps_task)) reader = nullptr;
+    const Reader reader = chosen_reader(folder, options);
     const ProblemFolder place{folder, targets_of(links)};
     Problem problem = (reader != nullptr ? reader : read_plain_folder)(place, options);
     problem.folder = folder;
@@ -110,7 +121,7 @@ bool is_olympiad_task(const fs::path& folder) {
 Problem read_problem(const fs::path& path, const ReadOptions& options) try {
     if (fs::is_directory(path)) {
         const fs::path inner = unwrap(path);
-        const fs::path folder = package_reader(inner) != nullptr ? inner : path;
+        const fs::path folder = chosen_reader(inner, options) != nullptr ? inner : path;
         return read_folder(folder, find_contest_links(folder, options.contest), options);
     }
     if (is_package(path)) return read_archive(path, options);
@@ -124,6 +135,7 @@ Problem read_problem(const fs::path& path, const ReadOptions& options) try {
 Source read_solver(const Solver& solver, const Problem& problem) {
     Source source = with_constants(read_source(solver.path, Tree::of(problem)), problem.constants);
     source.is_solver = true;
+    if (!solver.files.empty()) source.files = solver.files;
     source.language = solver.language;
     source.fallback_language = solver.fallback_language;
     source.entry_point = solver.entry_point;

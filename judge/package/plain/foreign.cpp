@@ -43,7 +43,6 @@ constexpr std::array marks{
          "time_limit timeout n_input nome_breve infile", translate_cms},
     Mark{"TPS", "problem.json",
          "has_grader has_checker task_type Batch Communication OutputOnly TwoSteps", translate_tps},
-    Mark{"Library Checker", "info.toml", "timelimit", translate_library_checker},
     Mark{"HUSTOJ", "input.name output.name interactor interactor.c interactor.cc interactor.cpp",
          "", translate_hustoj},
     Mark{"HUSTOJ, in its FPS format", "*.xml", "<fps", translate_fps},

@@ -276,12 +276,4 @@ void translate_tps(const fs::path& file, Translation& result) {
     add_cms_checker(result, beside(file, {"checker/checker.cpp"}));
 }
 
-void translate_library_checker(const fs::path& file, Translation& result) {
-    add_number(result, "--time-limit", parse_number(value_in(file, "timelimit")));
-    add_checker(result, file.parent_path() / "checker.cpp", "testlib");
-    add(result, "--include", beside(file, {"../../common"}).lexically_normal());
-    lose_if(beside(file, {"in"}).empty(), "every test, until its generate.py has made them",
-            result);
-}
-
 }  // namespace judge::package::foreign

@@ -25,6 +25,5 @@ void translate_syzoj(const fs::path& file, Translation& result);
 void translate_luogu(const fs::path& file, Translation& result);
 void translate_cms(const fs::path& file, Translation& result);
 void translate_tps(const fs::path& file, Translation& result);
-void translate_library_checker(const fs::path& file, Translation& result);
 
 }  // namespace judge::package::foreign

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "package/icpc/domjudge.hpp"
+#include "package/library_checker/repository.hpp"
 #include "package/plain/foreign.hpp"
 #include "package/plain/pairing.hpp"
 #include "package/plain/samples.hpp"
@@ -14,11 +15,12 @@ namespace judge::package {
 namespace {
 
 // Its packages' tests, all taken for one problem's, would give nonsense verdicts.
-void refuse_collection(const fs::path& folder, const Strings& names) {
+void refuse_collection(const fs::path& folder, const Strings& names, bool plain) {
     for (const fs::path name : names) {
-        if (!name.has_parent_path() ||
-            !has({"problem.yaml", "problem.xml"}, to_lower(name.filename().native())))
-            continue;
+        const bool marks_a_package =
+            has({"problem.yaml", "problem.xml"}, to_lower(name.filename().native())) ||
+            (!plain && library_checker::is_info_file(folder / name));
+        if (!name.has_parent_path() || !marks_a_package) continue;
         throw InputError(folder.string(), "is not one problem, but holds packages",
                          "Name one of them, such as " + (folder / name.parent_path()).string());
     }
@@ -105,7 +107,13 @@ Problem read_plain_folder(const ProblemFolder& place, const ReadOptions& options
     Strings names;
     for (const TreeEntry& file : Tree(place.bounds()).list_files(folder))
         names.push_back(file.name);
-    refuse_collection(folder, names);
+    refuse_collection(folder, names, options.plain);
+    for (const std::string& name : names) {
+        if (!options.plain || !library_checker::is_info_file(folder / name)) continue;
+        problem.assumptions.push_back(
+            (folder / name).string() +
+            ": the settings for Library Checker are ignored, as --plain asks.");
+    }
     if (const auto warning = refuse_if_foreign(folder, names, options))
         problem.assumptions.push_back(*warning);
     if (!options.plain) refuse_package_parts(folder, names);

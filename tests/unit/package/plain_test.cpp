@@ -173,8 +173,7 @@ TEST_CASE("another judge's folder is refused by name, unless it is called plain"
          "--input-file input.txt --output-file output.txt --checker p/check/checker.cpp"},
         {"TPS",
          {{"problem.json", R"({"type": "Batch", "time_limit": 0.5, "memory_limit": 512})"}},
-         "--time-limit 0.5 --memory-limit 512"},
-        {"Library Checker", {{"info.toml", "title = 'Sum'\ntimelimit = 5.0\n"}}, "--time-limit 5"}};
+         "--time-limit 0.5 --memory-limit 512"}};
     for (const Foreign& foreign : folders) {
         const TestFolder folder;
         const fs::path path = write_files(folder, "p", one_pair() | foreign.files);
