@@ -51,7 +51,8 @@ std::string folder_for_tag(const Solver& solver) {
         if (!expectation.scope.empty()) continue;
         if (expectation.required == Statuses{wa}) return "wrong_answer";
         if (expectation.required == Statuses{tle}) return "time_limit_exceeded";
-        if (expectation.required == Statuses{mle}) return "run_time_error";
+        if (expectation.required == Statuses{mle} || expectation.required == Statuses{rte})
+            return "run_time_error";
         if (!expectation.required.empty() || !expectation.overall.empty()) return "rejected";
     }
     return "other";
@@ -180,7 +181,7 @@ private:
                 if (scores) part.contents = without_verdict_tags(part.contents);
             }
         }
-        if (fs::is_directory(solver.path)) {
+        if (files.size() > 1 || fs::is_directory(solver.path)) {
             job_.contents.add(path, files);
         } else {
             job_.contents.add(path, files.front().contents);

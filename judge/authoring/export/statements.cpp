@@ -37,8 +37,10 @@ public:
         if (job_.problem.is_icpc()) add_icpc_statements();
         if (job_.problem.format == Format::polygon) add_polygon_statements();
         if (titles_.empty()) {
-            job_.contents.note(folder_ +
-                               ": the problem has no statement, but the format asks for one.");
+            job_.contents.note(
+                job_.problem.format == Format::library_checker
+                    ? "task.md: left out, as it is a template. The format asks for a statement."
+                    : folder_ + ": the problem has no statement, but the format asks for one.");
             titles_["en"] = title_for("en", "");
         }
         return titles_;

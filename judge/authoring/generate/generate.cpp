@@ -34,6 +34,11 @@ void require_writable(const Problem& problem) {
                          "is an olympiad task, which has no place for pinned hashes",
                          "Any command makes its missing tests, in the cache");
     }
+    if (problem.format == Format::library_checker) {
+        throw InputError(problem.folder.string(),
+                         "is a Library Checker problem, whose hash.json the judge only reads",
+                         "Any command makes its tests; pin new ones with generate.py --dev");
+    }
     if (problem.format == Format::polygon) {
         throw InputError(problem.folder.string(),
                          "is a Polygon package, which has no place for pinned hashes",

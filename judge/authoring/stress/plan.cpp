@@ -49,6 +49,11 @@ std::uint64_t size_at(double reach, const StressRecipe& recipe) {
 
 std::vector<StressRecipe> choose_recipes(const RecipeChoice& choice, Problem& problem) {
     std::vector<StressRecipe> recipes = recipes_named_by(choice, problem);
+    if (recipes.empty() && problem.format == Format::library_checker &&
+        !problem.generators.empty()) {
+        throw InputError(problem.id, "does not say which of its generators take any seed",
+                         "Name one, as in --generator " + problem.generators.front().name);
+    }
     if (recipes.empty()) {
         throw InputError(problem.id, "has no stress recipe",
                          "Name a generator with --generator FILE --args '{size} {seed}', or add "
