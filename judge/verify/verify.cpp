@@ -6,8 +6,10 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "grade/building.hpp"
 #include "package/contest_links.hpp"
 #include "package/sources.hpp"
+#include "prepare/jury_program.hpp"
 #include "verify/audit/checker.hpp"
 #include "verify/audit/data.hpp"
 #include "verify/audit/inputs.hpp"
@@ -50,10 +52,32 @@ bool report_faults(const grade::PreparedProblem& problem, Findings& findings) {
     return has_tests;
 }
 
+// With testlib these are the slowest builds, and their own stages would take them one at a time.
+void build_checkers_and_validators(const Problem& problem, grade::Context& grading) {
+    std::vector<const Source*> programs = problem.judging_programs();
+    const std::size_t judging = programs.size();
+    for (const auto& [source, kind] : problem.validators) {
+        if (kind != InputValidator::Kind::checktestdata && kind != InputValidator::Kind::viva)
+            programs.push_back(&source);
+    }
+    if (grading.pool().workers_for(programs.size()) == 1) return;
+    grading.pool().for_each(programs.size(), [&](std::size_t index) {
+        try {
+            grading.compiler().build(
+                *programs[index], index < judging
+                                      ? grade::jury_build_options(problem, grading.cache())
+                                      : prepare::preparing_build_options(problem, grading.cache()));
+        } catch (const std::runtime_error& error) {
+            log::debug(error.what());  // Its own stage will report it.
+        }
+    });
+}
+
 /// Gives the problem as its solvers were graded on it.
 grade::Prepared examine(Problem read, const Options& options, grade::Context& grading,
                         Findings& findings, ProblemReport& report) {
     audit_scores(read, findings);
+    build_checkers_and_validators(read, grading);
     audit_saved_tests(read, grading, options.use_cache, findings);
     const auto on_changed = [&findings](const Test& test, const std::string& message) {
         findings.error("data-changed", {test.name, test.input}, message);
