@@ -69,17 +69,18 @@ void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
 
 // Stops early, as a contest would, unless an expectation needs more.
 Verdict grade_solver(const BuiltSolver& built, VerifyContext& context, SolverRuns& runs,
-                     bool all_tests) {
+                     bool all_tests, const Verdict* so_far = nullptr) {
     const grade::PreparedProblem& problem = context.problem;
     const grade::Options options{.all_tests = all_tests,
-                                 .runner = runs.runner(),
+                                 .runner = runs.runner_for(*built.solver, so_far, problem),
                                  .built = &built.runnable,
                                  .around_scorer = std::bind_front(&SolverRuns::remembering, &runs),
                                  .with_sources = true};
     Verdict verdict = grade::grade(problem, built.source, options, context.grading);
     const Assessment assessment = assess(*built.solver, verdict, problem);
     if (!assessment.breaches.empty()) return verdict;
-    if (assessment.needs_all_tests && !all_tests) return grade_solver(built, context, runs, true);
+    if (assessment.needs_all_tests && !all_tests)
+        return grade_solver(built, context, runs, true, &verdict);
     for (const Expectation& expectation : built.solver->expectations) {
         if (expectation.too_slow && verdict.compile.ok)
             look_for_margin(expectation, built, context, runs, verdict);

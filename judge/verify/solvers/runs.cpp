@@ -1,8 +1,11 @@
 #include "verify/solvers/runs.hpp"
 
+#include <algorithm>
+
 #include "exec/describe.hpp"
 #include "grade/replay.hpp"
 #include "grade/test_files.hpp"
+#include "verify/solvers/margins.hpp"
 
 namespace judge::verify {
 namespace {
@@ -42,6 +45,19 @@ void pass_cpu_limit(const grade::TestJob& job, TestResult& result) {
     if (traits_of(job.problem.task).has_dialogue) grade::add_dialogue(job, data, result);
 }
 
+// Whether it will hold or fail alike, whichever of the remaining tests are too slow.
+bool ignores_timing(const Expectation& expectation, const Verdict* so_far, const Problem& problem) {
+    if (!expectation.permitted.contains(Status::ac) ||
+        !expectation.permitted.contains(Status::tle) || !expectation.overall.empty() ||
+        !expectation.message.empty())
+        return false;
+    if (expectation.required.empty() && !expectation.too_slow) return true;
+    return so_far != nullptr && expectation.required.contains(Status::tle) &&
+           std::ranges::any_of(expectation.tests, [&](std::size_t test) {
+               return is_clearly_too_slow(so_far->tests[test], problem);
+           });
+}
+
 }  // namespace
 
 SolverRuns::SolverRuns(VerifyContext& context)
@@ -59,7 +75,8 @@ cache::RecordCache& SolverRuns::records_named(const std::string& name) {
         .first->second;
 }
 
-SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed) {
+SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed,
+                                    Timing timing) {
     cache::RecordCache& records =
         records_named(job.submission.identity() + " " + std::to_string(job.limits.memory_bytes) +
                       " " + std::to_string(job.limits.output_bytes));
@@ -70,8 +87,9 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLi
         const bool is_cut_short =
             run.result.status == Status::tle &&
             (run.allowed_cpu < allowed.cpu_time || run.allowed_wall < allowed.wall_time);
-        if (!is_cut_short && !(record->inherited && is_near_a_limit(run.result, job.limits)))
-            return run;
+        const bool is_in_doubt = timing == Timing::matters && record->inherited &&
+                                 is_near_a_limit(run.result, job.limits);
+        if (!is_cut_short && !is_in_doubt) return run;
     }
 
     grade::TestJob longer = job;
@@ -85,14 +103,16 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLi
     return run;
 }
 
-TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job) {
+TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job, Timing timing) {
     const exec::RunLimits& limits = job.limits;
     const double reach = std::max(2.0, context_.problem.margins.too_slow);
     exec::RunLimits allowed = limits;
-    allowed.cpu_time = scaled(limits.cpu_time, reach);
-    // Waiting shows no margin, so this need only clear the doubtful factor.
-    allowed.wall_time = scaled(limits.wall_time, reach * 0.8);
-    SolverRun run = recall_or_run(job, allowed);
+    if (timing == Timing::matters) {
+        allowed.cpu_time = scaled(limits.cpu_time, reach);
+        // Waiting shows no margin, so this need only clear the doubtful factor.
+        allowed.wall_time = scaled(limits.wall_time, reach * 0.8);
+    }
+    SolverRun run = recall_or_run(job, allowed, timing);
     TestResult& result = run.result;
     if (result.status == Status::skip || result.our_fault) return result;
 
@@ -117,11 +137,24 @@ TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job) {
 }
 
 grade::TestRunner SolverRuns::runner() {
-    return [this](const grade::TestJob& job) { return run_past_the_limit(job); };
+    return [this](const grade::TestJob& job) { return run_past_the_limit(job, Timing::matters); };
+}
+
+grade::TestRunner SolverRuns::runner_for(const Solver& solver, const Verdict* so_far,
+                                         const Problem& problem) {
+    const auto is_unmoved = [&](const Expectation& expectation) {
+        return ignores_timing(expectation, so_far, problem);
+    };
+    if (problem.scored || !solver.timed_tests.empty() || solver.expectations.empty() ||
+        !std::ranges::all_of(solver.expectations, is_unmoved))
+        return runner();
+    return [this](const grade::TestJob& job) { return run_past_the_limit(job, Timing::settled); };
 }
 
 grade::TestRunner SolverRuns::timer() {
-    return [this](const grade::TestJob& job) { return recall_or_run(job, job.limits).result; };
+    return [this](const grade::TestJob& job) {
+        return recall_or_run(job, job.limits, Timing::matters).result;
+    };
 }
 
 grade::Scorer SolverRuns::remembering(grade::Scorer scorer) {

@@ -18,6 +18,10 @@ public:
 
     /// A TLE's time is what the solver took, or had taken when it was stopped.
     grade::TestRunner runner();
+    /// The same, but it stops at the limit if nothing that is expected of the solver depends on its
+    /// times. `so_far` is null, or a verdict on some of the tests.
+    grade::TestRunner runner_for(const Solver& solver, const Verdict* so_far,
+                                 const Problem& problem);
     /// Stops at the limit that it is given, for working out the real one.
     grade::TestRunner timer();
     /// The problem's own scorer, called only with what it has not been given before.
@@ -25,8 +29,11 @@ public:
     void save();
 
 private:
-    SolverRun recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed);
-    TestResult run_past_the_limit(const grade::TestJob& job);
+    enum class Timing { matters, settled };
+
+    SolverRun recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed,
+                            Timing timing);
+    TestResult run_past_the_limit(const grade::TestJob& job, Timing timing);
     cache::RecordCache& records_named(const std::string& name);
 
     VerifyContext& context_;
