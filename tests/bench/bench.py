@@ -11,6 +11,7 @@ from pathlib import Path
 
 from batches import batch_cost, batch_scaling
 from explaining import dialogue, large_report
+from library_checker import library_checker
 from rig import Rig, Word, ms, report
 from serving import redelivery, remote_workers, service
 
@@ -165,6 +166,10 @@ def accuracy(rig: Rig) -> None:
     report("CPU time of a 0.5 s program, off its own clock by", figure, "<= 15 ms", detail)
 
 
+def full_path(text: str) -> Path:
+    return Path(text).resolve()
+
+
 def main() -> None:
     everything = (
         overhead,
@@ -182,16 +187,18 @@ def main() -> None:
         accuracy,
         dialogue,
         large_report,
+        library_checker,
     )
     measures = {measure.__name__: measure for measure in everything}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--only", action="append", choices=measures)
     parser.add_argument("--rounds", type=int, default=11)
-    parser.add_argument("--against", type=Path, help="another build of judge, for dialogue")
+    parser.add_argument("--against", type=full_path, help="another build of judge, for dialogue")
+    parser.add_argument("--library-checker", type=full_path, help="a checkout of its problems")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
-        rig = Rig(options.build, Path(folder), options.rounds, options.against)
+        rig = Rig(options, Path(folder))
         report("Measure", "Figure", "Target", "Medians")
         for name in options.only or measures:
             measures[name](rig)

@@ -1,5 +1,6 @@
 """What every measurement needs: a scratch folder, the judge, and interleaved timing."""
 
+import argparse
 import json
 import statistics
 import subprocess
@@ -11,12 +12,13 @@ Word = str | int | Path
 
 
 class Rig:
-    def __init__(self, build: Path, folder: Path, rounds: int, other_judge: Path | None) -> None:
-        self.judge = build / "bin/judge"
-        self.other_judge = other_judge and other_judge.resolve()
-        self.spawn_many = build / "tests/spawn_many"
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.judge: Path = options.build / "bin/judge"
+        self.spawn_many: Path = options.build / "tests/spawn_many"
+        self.other_judge: Path | None = options.against
+        self.library_checker: Path | None = options.library_checker
+        self.rounds: int = options.rounds
         self.folder = folder
-        self.rounds = rounds
         # Small, like a submission's: a large environment would slow the baseline.
         self.environment = {
             "PATH": "/usr/bin:/bin",

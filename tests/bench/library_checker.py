@@ -1,0 +1,77 @@
+"""Generating and verifying Library Checker's problems, beside that repository's own script."""
+
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from rig import Rig, Word, ms, report
+
+PROBLEMS = (
+    "sample/aplusb",
+    "data_structure/unionfind",
+    "graph/scc",
+    "string/zalgorithm",
+    "number_theory/enumerate_quotients",
+)
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+
+
+def cost_of(rig: Rig, *command: Word) -> Cost:
+    before, started = os.times(), time.perf_counter()
+    done = subprocess.run(
+        [str(word) for word in command], env=rig.environment, capture_output=True, check=False
+    )
+    wall, after = time.perf_counter() - started, os.times()
+    if done.returncode != 0:
+        raise SystemExit((done.stdout + done.stderr).decode()[-2000:])
+    user, system = after[2] - before[2], after[3] - before[3]
+    return Cost(wall, user + system)
+
+
+def one_round(rig: Rig, checkout: Path, name: str) -> list[Cost]:
+    """Theirs and ours from cold, then both again. Their script writes into the problem."""
+    copy = rig.folder / "checkout"
+    for folder in (copy, rig.folder / "cache"):
+        shutil.rmtree(folder, ignore_errors=True)
+    for part in ("common", name):
+        ignored = shutil.ignore_patterns("in", "out")
+        shutil.copytree(checkout / part, copy / part, ignore=ignored)
+    for script in checkout.glob("*.py"):
+        shutil.copy(script, copy)
+    theirs: list[Word] = [sys.executable, copy / "generate.py", "--test", copy / name / "info.toml"]
+    ours: list[Word] = [rig.judge, "verify", checkout / name]
+    return [cost_of(rig, *command) for command in (theirs, ours, theirs, ours)]
+
+
+def compare(measure: str, target: str, theirs: Cost, ours: Cost) -> None:
+    detail = (
+        f"{ms(ours.wall)} against {ms(theirs.wall)}; CPU {ms(ours.cpu)} against {ms(theirs.cpu)}"
+    )
+    report(measure, f"{theirs.wall / ours.wall:.2f}x faster", target, detail)
+
+
+def library_checker(rig: Rig) -> None:
+    if not rig.library_checker:
+        report("Library Checker", "skipped", "", "name a checkout with --library-checker")
+        return
+    # Their programs expect a deep stack, as that repository's README says.
+    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    resource.setrlimit(resource.RLIMIT_STACK, (most, most))
+    for name in PROBLEMS:
+        rounds = [one_round(rig, rig.library_checker, name) for _ in range(min(rig.rounds, 3))]
+        costs = [
+            Cost(*map(statistics.median, zip(*column, strict=True)))
+            for column in zip(*rounds, strict=True)
+        ]
+        compare(f"{Path(name).name}, against generate.py --test", ">= 1x faster", *costs[:2])
+        compare("  again, unchanged", ">= 10x faster", *costs[2:])
