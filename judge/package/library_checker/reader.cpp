@@ -56,7 +56,12 @@ public:
         for (const TestEntry& entry : info_.tests) add_tests(entry);
         problem_.root.end_test = problem_.tests.size();
         read_pins();
-        if (!options.has_checker) problem_.checkers = {read_tool(info_.checker)};
+        if (!options.has_checker) {
+            problem_.checkers = {read_tool(info_.checker)};
+            // Each program is one source, unlike some of the user's. With this, g++ drops what it
+            // does not use of testlib before optimising it, and takes half as long.
+            problem_.jury_flags["cpp"] = {"-fwhole-program"};
+        }
         if (options.reading != Reading::for_grading)
             problem_.validators = {{read_tool(info_.verifier), InputValidator::Kind::testlib}};
         add_solvers(options.reading);
