@@ -1,5 +1,7 @@
 #include "package/library_checker/info.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -97,13 +99,29 @@ private:
     std::string key_;
 };
 
+// toml++ 3.3 has undefined behaviour if it asks whether a letter from U+00A1 to U+0499 is a space.
+// An escape means the same in a "text", and in a 'text' that becomes a macro.
+std::string with_letters_escaped(std::string_view text) {
+    std::string escaped;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const unsigned lead = static_cast<unsigned char>(text[index]);
+        if (lead > 0xD2U || utf8_length(text.substr(index)) != 2) {
+            escaped += text[index];
+            continue;
+        }
+        const unsigned tail = static_cast<unsigned char>(text[++index]);
+        escaped += fmt::format("\\u{:04X}", ((lead & 0x1FU) << 6U) | (tail & 0x3FU));
+    }
+    return escaped;
+}
+
 toml::table parse_toml(const fs::path& file) {
     const Bytes text = read_text(file, mib);
     // The parser recurses once for each part of a dotted key, with no bound of its own.
     if (std::ranges::count(text.view(), '.') > 5000)
         throw InputError(file.string(), "has more than 5000 dots", "Shorten it");
     try {
-        return toml::parse(text.view());
+        return toml::parse(with_letters_escaped(text.view()));
     } catch (const toml::parse_error& error) {
         throw InputError(file.string() + ":" + std::to_string(error.source().begin.line),
                          "is not TOML: " + escape_line(shorten(error.description(), 200)),

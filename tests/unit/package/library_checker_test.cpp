@@ -102,6 +102,13 @@ TEST_CASE("params become macros of the script's types, whatever params.h lies th
           "#define Q 1e-09\n#define S \"ab\"\n");
 }
 
+TEST_CASE("letters beyond ASCII may stand in info.toml's texts and comments") {
+    const Problem problem =
+        whole_problem_of(info_problem() | Files{{"sol/\u00E9\u0416\u3042.cpp", ""}} |
+                         info_with("[[solutions]] # \u00E9\nname = \"\u00E9\u0416\u3042.cpp\""));
+    CHECK(problem.solvers.at(1).name == "sol/\u00E9\u0416\u3042.cpp");
+}
+
 TEST_CASE("a program holds once each file that it includes, and no other") {
     const Checkout checkout(
         {{"gen/random.cpp",
@@ -193,6 +200,7 @@ TEST_CASE("a malformed info.toml or hash.json is refused with its line and a rem
     check_refusals(
         info_problem(),
         {{info_with("[[["), {"info.toml:8", "is not TOML", "Mend"}},
+         {info_with("\u00E9 = 1"), {"info.toml:8", "is not TOML"}},
          {info_with("title = '\xE9'"), {"info.toml:", "Save it as UTF-8"}},
          {info_with("a" + replace_all(std::string(9000, '.'), ".", ".a") + " = 1"), {"dots"}},
          {info_changed("timelimit = 1.5", ""), {"timelimit: is missing", "timelimit = 5.0"}},
