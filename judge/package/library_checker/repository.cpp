@@ -31,7 +31,7 @@ std::optional<fs::path> find_common_folder(const fs::path& problem) {
     fs::path above = real;
     for (int level = 1; above.has_relative_path(); ++level) {
         above = above.parent_path();
-        const fs::path common = above / "common";
+        fs::path common = above / "common";
         if (fs::is_directory(common, ignored) && !is_within(real, common) &&
             (level <= 2 || is_repository(above)))
             return common;
