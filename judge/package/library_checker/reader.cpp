@@ -168,6 +168,8 @@ private:
             throw InputError(entry.place, "lists " + source.name + " again", "Remove one entry");
         Expectation expectation = expectation_about_all(problem_, "info.toml");
         expectation.permitted = entry.permitted;
+        // The memory limit is ours, and may stop a slow solver before the time limit does.
+        if (entry.permitted.contains(Status::tle)) expectation.permitted.insert(Status::mle);
         if (entry.expected && entry.permitted.size() > 1) expectation.required = {*entry.expected};
         expectation.too_slow = entry.expected == Status::tle;
         Solver solver{.name = "sol/" + entry.name,

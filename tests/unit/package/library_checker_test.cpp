@@ -158,10 +158,10 @@ TEST_CASE(
     CHECK(solver_with("expect = 'AC'").accepted);
     const Solver lenient = solver_with("allow_tle = true\nallow_re = true");
     CHECK_FALSE(lenient.accepted);
-    CHECK(lenient.expectations.at(0).permitted == Statuses{ac, tle, rte});
+    CHECK(lenient.expectations.at(0).permitted == Statuses{ac, tle, mle, rte});
     CHECK(lenient.expectations.at(0).required.empty());
     const Expectation slow = solver_with("expect = 'tle'\nallow_wa = true").expectations.at(0);
-    CHECK(slow.permitted == Statuses{ac, wa, tle});
+    CHECK(slow.permitted == Statuses{ac, wa, tle, mle});
     CHECK((slow.required == Statuses{tle} && slow.too_slow));
     CHECK(solver_with("expect = 'RE'").expectations.at(0).required == Statuses{rte});
 }
