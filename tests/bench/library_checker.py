@@ -15,9 +15,9 @@ from rig import Rig, Word, ms, report
 PROBLEMS = (
     "sample/aplusb",
     "data_structure/unionfind",
-    "graph/scc",
-    "string/zalgorithm",
-    "number_theory/enumerate_quotients",
+    "graph/assignment",
+    "enumerative_combinatorics/montmort_number_mod",
+    "string/enumerate_palindromes",
 )
 
 
