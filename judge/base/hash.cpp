@@ -42,6 +42,15 @@ std::string sha256(std::string_view bytes) {
     return to_hex(raw_sha256(bytes));
 }
 
+std::string sha512(std::string_view bytes) {
+    SHA512_CTX context{};
+    std::array<unsigned char, SHA512_DIGEST_LENGTH> digest{};
+    SHA512_Init(&context);
+    SHA512_Update(&context, bytes.data(), bytes.size());
+    SHA512_Final(digest.data(), &context);
+    return to_hex(std::string(digest.begin(), digest.end()));
+}
+
 std::string sha256_of_file(int file) {
     Hasher hasher;
     for_each_block(file, [&hasher](std::string_view block) { hasher.add(block); });

@@ -1,4 +1,4 @@
-// SHA-256, for pinned tests and cache keys.
+// SHA-256, for pinned tests and cache keys, and SHA-512 for the seeds of BAPCtools.
 #pragma once
 
 #include <string>
@@ -9,6 +9,7 @@ namespace judge {
 
 /// Lower-case hexadecimal, as `sha256sum` prints it.
 std::string sha256(std::string_view bytes);
+std::string sha512(std::string_view bytes);
 
 /// Of an open file, which is read and not mapped, so that it is no matter if it shrinks meanwhile.
 std::string sha256_of_file(int file);

@@ -70,6 +70,8 @@ struct Test {
     ValidatorArguments validator_arguments;
     /// In place of the files `input` and `answer`, for a test that came with a submission.
     std::optional<InlineTest> given;
+    /// The package asks for it to be the same as another test, as a link would.
+    bool is_repeat = false;
 };
 
 /// How a checker or an interactor is called, and how it answers.
@@ -195,6 +197,8 @@ struct Problem {
     /// The file that holds the recipes' hashes, and what to do if a test misses its own.
     std::string pins_file = "generators/judge.yaml";
     std::string pins_remedy = "Restore the program, or pin the new hash with 'judge generate'";
+    /// Set if tests are made by the rules of this file of BAPCtools.
+    fs::path generators_yaml;
     std::vector<StressRecipe> stress_recipes;
     std::vector<Solver> solvers;
     TimeMargins margins;

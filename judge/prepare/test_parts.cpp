@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::uint64_t largest_test_bytes = 1024 * mib;
 
+}  // namespace
+
 void require_success(const exec::Outcome& outcome, const exec::RunLimits& limits,
                      const std::string& who) {
     if (outcome.succeeded()) return;
     throw JudgeError(joined(for_anyone(who + " " + exec::describe(outcome, limits)), "\n",
                             for_jury(std::string(trim(check::excerpt_errors(outcome))))));
 }
-
-}  // namespace
 
 exec::RunLimits making_limits(const Limits& limits) {
     exec::RunLimits roomy = check::jury_limits(for_preparing(limits));

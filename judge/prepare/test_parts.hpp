@@ -11,6 +11,8 @@ namespace judge::prepare {
 exec::RunLimits making_limits(const Limits& limits);
 
 /// These throw a JudgeError that leaves out the test's name if the program fails.
+void require_success(const exec::Outcome& outcome, const exec::RunLimits& limits,
+                     const std::string& who);
 Bytes make_input(const Problem& problem, const Recipe& recipe, const grade::Runnable& generator,
                  exec::Runner& runner);
 Bytes make_answer(const grade::PreparedProblem& problem, const Test& test, const check::Case& data,

@@ -52,7 +52,7 @@ void check_duplicates(VerifyContext& context) {
     std::set<std::string> inodes;
     for (const Test& test : context.problem.tests) {
         std::error_code ignored;
-        if (fs::is_symlink(test.input, ignored)) continue;
+        if (test.is_repeat || fs::is_symlink(test.input, ignored)) continue;
         const auto [first, is_new] = first_with.emplace(sameness_key(test, context), &test);
         // Two recipes that are the same share a file in the cache.
         const bool is_link =
