@@ -15,7 +15,7 @@ namespace {
 using report::counted;
 
 const char* name_of(GeneratedTest::State state) {
-    constexpr std::array names{"unchanged", "pinned", "changed", "answered", "renewed"};
+    constexpr std::array names{"unchanged", "pinned", "changed", "answered", "renewed", "made"};
     return names.at(static_cast<std::size_t>(state));
 }
 

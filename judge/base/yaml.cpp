@@ -22,8 +22,6 @@ struct Yaml::Node {
     enum class Kind { null, scalar, list, map };
     Kind kind = Kind::null;
     int line = 0;
-    std::size_t offset = 0;
-    bool braced = false;
     bool quoted = false;
     std::string text;
     /// A map's keys and values alternate.
@@ -103,8 +101,8 @@ public:
         open(Kind::list, mark, anchor);
     }
     void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                    YAML::EmitterStyle::value style) override {
-        open(Kind::map, mark, anchor).braced = style == YAML::EmitterStyle::Flow;
+                    YAML::EmitterStyle::value /*style*/) override {
+        open(Kind::map, mark, anchor);
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override { close(); }
@@ -118,9 +116,7 @@ private:
     }
     Node& open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
         mark_ = mark;
-        open_.emplace_back(
-            std::make_shared<Node>(Node{kind, mark.line + 1, static_cast<std::size_t>(mark.pos)}),
-            anchor);
+        open_.emplace_back(std::make_shared<Node>(Node{kind, mark.line + 1}), anchor);
         check_depth(open_.size());
         return *open_.back().first;
     }
@@ -301,16 +297,19 @@ bool Yaml::flag(bool fallback) const {
     return has({"true", "yes", "on"}, choice({"true", "false", "yes", "no", "on", "off"}));
 }
 
-std::vector<std::pair<std::string, std::size_t>> Yaml::key_offsets() const {
-    std::vector<std::pair<std::string, std::size_t>> offsets;
-    if (!is_map()) return offsets;
-    for (std::size_t index = 0; index < node_->children.size(); index += 2)
-        offsets.emplace_back(node_->children[index]->text, node_->children[index]->offset);
-    return offsets;
+std::vector<Yaml> Yaml::keys() const {
+    std::vector<Yaml> found;
+    for (std::size_t index = 0; is_map() && index < node_->children.size(); index += 2)
+        found.push_back(child(node_->children[index], ""));
+    return found;
 }
 
-bool Yaml::is_braced() const {
-    return node_ && node_->braced;
+Yaml Yaml::with_texts(const std::function<std::string(const std::string&)>& change) const {
+    if (!node_) return *this;
+    const auto copy = std::make_shared<Node>(*node_);
+    copy->text = change(copy->text);
+    for (auto& part : copy->children) part = child(part, "").with_texts(change).node_;
+    return child(copy, "");
 }
 
 void Yaml::warn_of_unknown_keys(std::string_view known, Strings& warnings) const {

@@ -2,6 +2,7 @@
 // yaml-cpp parses; its headers stay in yaml.cpp.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -45,10 +46,10 @@ public:
     std::optional<double> number(double least, double most) const;
     bool flag(bool fallback) const;
 
-    /// For editing the parsed text: where each of a map's own keys starts in it, in order.
-    std::vector<std::pair<std::string, std::size_t>> key_offsets() const;
-    /// Whether it is a map written between braces.
-    bool is_braced() const;
+    /// A map's own keys, as values.
+    std::vector<Yaml> keys() const;
+    /// A copy in which `change` has been applied to every single value and key.
+    Yaml with_texts(const std::function<std::string(const std::string&)>& change) const;
 
     /// Adds a warning for each key that is not among the space-separated `known`.
     void warn_of_unknown_keys(std::string_view known, Strings& warnings) const;

@@ -1,11 +1,32 @@
 // How to make tests that a package does not hold.
 #pragma once
 
+#include <memory>
 #include <optional>
 
-#include "base/text.hpp"
+#include "model/source.hpp"
 
 namespace judge {
+
+/// What a test of BAPCtools has beyond a generator. That may write `testcase.in`, `testcase.ans`
+/// and `testcase.out`, but a file of the test, or a text here, wins over those.
+struct TestRule {
+    /// For `{seed}` in the arguments. Each attempt after a failed one adds 1.
+    std::uint32_t seed = 0;
+    int attempts = 1;
+    std::optional<Bytes> input;
+    std::optional<Bytes> answer;
+    std::optional<Bytes> output;
+    /// Who makes an answer that is neither given nor written. With `nothing`, it is empty.
+    enum class Answer { solver, generator, nothing };
+    Answer answer_from = Answer::solver;
+    /// In place of Problem::answer_maker.
+    std::shared_ptr<const Source> solver;
+    /// The test is not complete without an output.
+    bool makes_output = false;
+    /// They win over any that the generator writes.
+    bool has_settings = false;
+};
 
 /// A file that the package holds all the same is a saved copy: it serves, if it matches its pin.
 struct Recipe {
@@ -20,7 +41,19 @@ struct Recipe {
     /// Put before and after what the generator prints.
     std::string header;
     std::string footer;
+    /// Of the pinned answer's tokens, which shows whether only its spacing has changed.
+    std::string answer_tokens_sha256;
+    std::optional<TestRule> rule;
 };
+
+/// Seeds fit a signed integer of 32 bits.
+constexpr std::uint32_t seed_modulus = 1U << 31U;
+
+/// The remainder of a hash in hexadecimal.
+inline std::uint32_t seed_from(const std::string& hash) {
+    return static_cast<std::uint32_t>(std::stoul(hash.substr(hash.size() - 8), nullptr, 16) %
+                                      seed_modulus);
+}
 
 constexpr std::string_view seed_placeholder = "{seed}";
 constexpr std::string_view size_placeholder = "{size}";

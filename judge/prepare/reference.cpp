@@ -18,7 +18,7 @@ std::vector<package::TreeEntry> generators_in(const Problem& problem) {
     std::vector<package::TreeEntry> entries = tree.list(*folder);
     std::erase_if(entries, [](const package::TreeEntry& entry) {
         return package::is_note(entry) || package::is_header(entry.path) ||
-               has({".exe", ".jar"}, suffix_of(entry.path));
+               has({".exe", ".jar", ".lock"}, suffix_of(entry.path));
     });
     return entries;
 }

@@ -44,13 +44,12 @@ def states(document):
 
 def test_tests_are_pinned_once_and_then_graded_from_the_cache(judge):
     problem = problem_with(judge)
-    recipes = problem / "generators/judge.yaml"
-    recipes.chmod(0o640)
+    lock = problem / "generators/judge.lock"
     document = generate(judge, problem)
-    assert document["written"] == [str(recipes)]
+    assert document["written"] == [str(lock)]
     assert states(document) == {"secret/big": "pinned"}
-    assert recipes.read_text() == HEAD + BIG + PINS
-    assert recipes.stat().st_mode & 0o777 == 0o640
+    assert (problem / "generators/judge.yaml").read_text() == HEAD + BIG
+    assert "  secret/big:\n" + PINS in lock.read_text()
     assert not (problem / "data/secret/big.in").exists()
 
     expect(judge.run(problem, echo(judge)), "AC")
@@ -63,50 +62,40 @@ def test_a_recipe_needs_no_pins_to_be_graded(judge):
     expect(judge.run(problem_with(judge), judge.file("one.py", "print(1)")), "WA", "secret/big")
 
 
-OLD = "0" * 64
-INLINE = f"input_sha256: {FIVE}, answer_sha256: {FIVE}"
-LAYOUTS = {
-    "comments": (
-        "  # é\n  secret/a:  # one\n    generator: make.py\n\n    args:\n    - 5  # n<>\n\n  #\n",
-        "\n" + PINS.rstrip(),
-    ),
-    "no last line end": (BIG.rstrip() + "<>", "\n" + PINS.rstrip()),
-    "braces": ("  secret/a: {generator: 'make.py', args: [\"5\"]<> }  # }\n", ", " + INLINE),
-    "braces on lines": (
-        "  secret/a: {\n    generator: make.py, # }\n    args: 5,<>\n  }\n",
-        " " + INLINE,
-    ),
-    "old pins": (BIG + "    Answer_SHA256: '<OLD>'  # a\n    input_sha256:\n      <OLD>\n", FIVE),
-    "blank pins": (BIG + "    input_sha256:<>  # a\n    answer_sha256:<>\n", " " + FIVE),
-    "constants": ("  secret/a:\n    generator: make.py\n    args: {{n}}<>\n", "\n" + PINS.rstrip()),
-    "merges": (
-        "  secret/a: &a\n    generator: make.py\n    args: [5]<>\n  secret/b:\n    <<: *a<>\n"
-        "  secret/c: *a\n",
-        "\n" + PINS.rstrip(),
-    ),
-}
+def test_a_file_that_pins_its_own_tests_needs_no_lock_and_is_never_edited(judge):
+    problem = problem_with(judge, HEAD + BIG + PINS)
+    assert generate(judge, problem)["written"] == []
+
+    (problem / "generators/make.py").write_text("print(6)")
+    assert states(generate(judge, problem)) == {"secret/big": "changed"}
+    assert (problem / "generators/judge.yaml").read_text() == HEAD + BIG + PINS
+    verdict = judge.run(problem, echo(judge))
+    expect(verdict, "AC")
+    assert "the hashes of secret/big are ignored" in verdict["warnings"][0]
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("mark, line_end", [("", "\n"), ("\ufeff", "\r\n")])
-def test_pinning_changes_nothing_else_in_the_file(judge, layout, mark, line_end):
-    def saved(text):
-        return (mark + HEAD + text).replace("\n", line_end).encode()
-
-    text, added = LAYOUTS[layout]
-    before = text.replace("<>", "").replace("<OLD>", OLD)
-    problem = problem_with(judge, saved(before), yaml="constants: {n: 5}")
+def test_the_lock_file_forgets_a_test_that_is_gone(judge):
+    problem = problem_with(judge, HEAD + BIG + BIG.replace("big", "gone"))
     generate(judge, problem)
-    after = text.replace("<OLD>", "<>").replace("<>", added)
-    assert (problem / "generators/judge.yaml").read_bytes() == saved(after)
+    (problem / "generators/judge.yaml").write_text(HEAD + BIG)
+    generate(judge, problem)
+    assert "gone" not in (problem / "generators/judge.lock").read_text()
 
 
-def test_a_layout_with_no_place_for_the_pins_is_left_alone(judge):
-    recipes = HEAD + "  secret/n{{n}}:\n    generator: make.py\n    args: [5]\n"
-    problem = problem_with(judge, recipes, yaml="constants: {n: 5}")
-    before = snapshot(problem)
-    assert "judge.yaml: has a layout" in judge.refusal("generate", problem, "--save")
-    assert snapshot(problem) == before
+@pytest.mark.parametrize("pins", ["", PINS])
+def test_other_spacing_from_the_reference_solution_is_no_error(judge, pins):
+    problem = problem_with(judge, HEAD + BIG + pins)
+    generate(judge, problem)
+    solver = problem / "submissions/accepted/echo.py"
+    solver.write_text("print(input(), end=' ')")
+    expect(judge.run(problem, echo(judge)), "AC")
+    assert judge.call("verify", problem)[0] == 0
+    assert judge.call("export", problem, "--out", "out.zip")[0] == 0
+    expect(judge.run("out.zip", echo(judge)), "AC")
+    strict = ["--checker-args", "space_change_sensitive"]
+    expect(judge.run(problem, echo(judge), *strict), "JE", "secret/big", "judge generate")
+    solver.write_text("print(input(), 0)")
+    expect(judge.run(problem, echo(judge)), "JE", "secret/big", "judge generate")
 
 
 def test_constants_reach_the_generator_and_the_solver(judge):

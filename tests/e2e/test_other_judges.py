@@ -48,6 +48,6 @@ def test_a_hustoj_checker_that_fails_is_a_judge_error(judge, source):
     expect(judge.run(judge.write(PAIR, "p"), echo(judge), *options), "JE")
 
 
-def test_verify_does_not_pass_a_package_without_its_generated_tests(judge):
+def test_verify_does_not_pass_a_package_whose_tests_cannot_be_generated(judge):
     problem = sound(judge, {"generators/generators.yaml": "data: {secret: {data: {big: gen.py}}}"})
     assert findings(verify(judge, problem)) == [("error", "package-invalid", "generators.yaml")]

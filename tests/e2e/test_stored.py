@@ -33,3 +33,10 @@ def test_a_problem_verifies_as_its_baseline_says(judge, stored):
     [problem] = json.loads(output)["problems"]
     assert problem["ok"] and problem["changes"] == []
     assert [one["verdict"] for one in problem["submissions"]] == ["AC", "AC", "WA"]
+
+
+def test_a_lock_file_still_pins_its_tests(judge, stored):
+    shutil.unpack_archive(stored / "locked-problem-1.zip", judge.folder)
+    output = judge.call("generate", "locked", "--json")[1]
+    assert [test["state"] for test in json.loads(output)["tests"]] == ["unchanged"] * 6
+    assert judge.call("verify", "locked", "--strict")[0] == 0

@@ -69,6 +69,11 @@ void add_input_validators(const Job& job) {
 
 // No judge runs them, but they let whoever gets the package make more tests.
 void add_generators(const Job& job) {
+    if (!job.problem.generators_yaml.empty()) {
+        job.contents.note(
+            "data: has no pictures, hints, sample dialogues or sample overrides that only "
+            "generators.yaml gives. To export them, run 'bt generate' first.");
+    }
     if (!job.problem.is_icpc() || !job.origin.part("generators")) return;
     if (job.legacy())
         return job.contents.note("generators: left out, as the legacy format has none.");

@@ -2,20 +2,21 @@
 
 #include <algorithm>
 
-#include "authoring/generate/pins.hpp"
 #include "authoring/generate/stale_answers.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/saving.hpp"
-#include "package/icpc/recipes.hpp"
+#include "package/icpc/lock_file.hpp"
 #include "package/sources.hpp"
 #include "prepare/generate.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/reference.hpp"
+#include "prepare/respacing.hpp"
 
 namespace judge::authoring {
 namespace {
 
+using package::Pins;
 using State = GeneratedTest::State;
 
 // A file in the cache, and where in the package it is to go.
@@ -42,24 +43,25 @@ void require_writable(const Problem& problem) {
 }
 
 Test without_results(Test test) {
+    if (test.recipe->rule) return test;
     test.recipe->input_sha256 = test.recipe->answer_sha256 = "";
     if (test.recipe->generator) test.input = "";
     test.answer = "";
     return test;
 }
 
-Pins pins_of(const Test& test) {
-    return {test.recipe->input_sha256, test.recipe->answer_sha256};
-}
-
 Pins hashes_of(const Test& made) {
-    return {sha256(read_file(made.input).view()), sha256(read_file(made.answer).view())};
+    const Bytes answer = read_file(made.answer);
+    return {sha256(read_file(made.input).view()), sha256(answer.view()),
+            prepare::hash_of_tokens(answer.view())};
 }
 
 State state_of(const Test& before, const Pins& now) {
+    if (before.recipe->rule) return State::made;
     if (!before.recipe->generator) return before.answer.empty() ? State::answered : State::renewed;
-    const Pins old = pins_of(before);
-    if (old == now) return State::unchanged;
+    const Recipe& old = *before.recipe;
+    if (old.input_sha256 == now.input_sha256 && old.answer_sha256 == now.answer_sha256)
+        return State::unchanged;
     const bool differs = (!old.input_sha256.empty() && old.input_sha256 != now.input_sha256) ||
                          (!old.answer_sha256.empty() && old.answer_sha256 != now.answer_sha256);
     return differs ? State::changed : State::pinned;
@@ -82,10 +84,6 @@ public:
             result.tests.push_back(plan(before_[index], problem_.tests[index]));
         require_repeatable();
 
-        const fs::path recipes = package::find_recipe_file(layout_).value_or("");
-        std::string new_text;
-        if (pins_have_changed_)
-            new_text = with_pins(read_file(recipes), recipes, pins_, problem_.constants);
         for (const Test& test : before_) {
             if (!has(handwritten_, test.name)) continue;
             result.written.push_back(save_without_replacing(test.answer.string() + ".old",
@@ -97,18 +95,26 @@ public:
             result.written.push_back(copy.to);
         }
         remember_answers(answered_, problem_, context_.cache());
-        if (pins_have_changed_) {
-            save_file(fs::canonical(recipes), new_text);
-            result.written.push_back(recipes);
-        }
+        if (package::find_recipe_file(layout_)) save_pins(result.written);
         return result;
     }
 
 private:
+    // A package whose judge.yaml pins every test is in order without a lock file.
+    void save_pins(Strings& written) const {
+        const fs::path file = package::lock_file_of(layout_);
+        if (!pins_have_changed_ && (!fs::exists(file) || package::read_lock_file(file) == pins_))
+            return;
+        save_file(fs::weakly_canonical(file), package::lock_file_text(pins_));
+        written.push_back(file);
+    }
+
     void make_all() {
         problem_.answer_maker = prepare::find_reference_solver(problem_, "", context_);
-        if (!problem_.answer_maker) {
-            throw InputError(before_.front().input.string(),
+        const auto unanswered =
+            std::ranges::find_if(before_, [](const Test& test) { return !test.recipe->rule; });
+        if (!problem_.answer_maker && unanswered != before_.end()) {
+            throw InputError(unanswered->input.string(),
                              "has no answer, and the problem has no accepted solver that runs here",
                              "Add one to submissions/accepted");
         }
@@ -126,12 +132,12 @@ private:
     GeneratedTest plan(const Test& before, const Test& made) {
         const Pins now = hashes_of(made);
         const State state = state_of(before, now);
-        if (!before.recipe->generator) {
+        if (state == State::answered || state == State::renewed) {
             copies_.push_back({made.answer, state == State::answered
                                                 ? fs::path(made.input).replace_extension(".ans")
                                                 : before.answer});
             answered_.push_back(made);
-        } else {
+        } else if (state != State::made) {
             pins_[before.name] = now;
             plan_copy(before.input, before.recipe->input_sha256,
                       {made.input, place_for(before, ".in")});
@@ -201,7 +207,7 @@ private:
     package::IcpcLayout layout_;
     bool save_;
     grade::Context& context_;
-    std::map<std::string, Pins> pins_;
+    package::Lock pins_;
     bool pins_have_changed_ = false;
     std::vector<FileCopy> copies_;
     std::vector<Test> unproven_;
@@ -212,6 +218,11 @@ private:
 
 Generated generate(Problem problem, bool save, grade::Context& context) {
     require_writable(problem);
+    if (save && !problem.generators_yaml.empty()) {
+        throw InputError(
+            "--save", "cannot write the tests of " + problem.generators_yaml.string(),
+            "Leave it out: every command makes them. 'bt generate' writes them to data/");
+    }
     const std::vector<Staleness> staleness = find_stale_answers(problem, context);
     Strings handwritten;
     for (std::size_t index = 0; index < staleness.size(); ++index) {
@@ -219,7 +230,9 @@ Generated generate(Problem problem, bool save, grade::Context& context) {
         if (staleness[index] != Staleness::none) test.recipe.emplace();
         if (staleness[index] == Staleness::contradicted) handwritten.push_back(test.name);
     }
-    std::erase_if(problem.tests, [](const Test& test) { return !test.recipe; });
+    std::erase_if(problem.tests, [](const Test& test) {
+        return !test.recipe || (test.is_repeat && !test.recipe->rule);
+    });
     if (problem.tests.empty()) {
         throw InputError(problem.folder.string(), "has nothing to generate",
                          "List tests in generators/judge.yaml, or add a NAME.in with no NAME.ans");

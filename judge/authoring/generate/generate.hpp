@@ -8,8 +8,8 @@ namespace judge::authoring {
 
 struct GeneratedTest {
     /// What became of its pins. A stored input has none: it only lacked its answer, or has changed
-    /// since that was made.
-    enum class State { unchanged, pinned, changed, answered, renewed };
+    /// since that was made. Nor has a test of generators.yaml, which is only `made`.
+    enum class State { unchanged, pinned, changed, answered, renewed, made };
 
     std::string name;
     State state = State::unchanged;

@@ -68,7 +68,9 @@ std::vector<Staleness> find_stale_answers(const Problem& problem, grade::Context
     std::vector<std::size_t> untouched;
     for (std::size_t index = 0; index < problem.tests.size(); ++index) {
         const Test& test = problem.tests[index];
-        if (test.recipe || test.answer == no_answer || !has_own_answer(test, problem)) continue;
+        if (test.recipe || test.is_repeat || test.answer == no_answer ||
+            !has_own_answer(test, problem))
+            continue;
         const auto record = records.find(test.name);
         if (record && record->fields.at(1) == hash_of(test.answer)) {
             if (record->fields.at(0) != hash_of(test.input))

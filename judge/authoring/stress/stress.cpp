@@ -10,6 +10,7 @@
 #include "prepare/jury_program.hpp"
 #include "prepare/reference.hpp"
 #include "prepare/test_parts.hpp"
+#include "prepare/test_rule.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -119,10 +120,14 @@ private:
         }
     }
 
-    Bytes make_input(const Recipe& recipe) const {
+    Bytes make_input(Recipe recipe) const {
         const auto turn = context_.pool().run_lock().beside_others();
-        return prepare::make_input(ad_hoc_.problem(), recipe, generators_.at(*recipe.generator),
-                                   context_.runner());
+        const Problem& problem = ad_hoc_.problem();
+        const grade::Runnable& generator = generators_.at(*recipe.generator);
+        if (problem.generators_yaml.empty())
+            return prepare::make_input(problem, recipe, generator, context_.runner());
+        recipe.rule.emplace();
+        return prepare::follow_rule(problem, recipe, &generator, context_.runner()).input.value();
     }
 
     std::optional<Failure> try_input(const std::string& name, const Bytes& input) const {

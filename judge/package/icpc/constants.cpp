@@ -44,4 +44,8 @@ Source with_constants(Source source, const Constants& constants) {
     return source;
 }
 
+Yaml load_with_constants(const fs::path& file, const Constants& constants) {
+    return Yaml::parse(with_constants(Yaml::read(file), constants).view(), file.string());
+}
+
 }  // namespace judge::package

@@ -14,5 +14,6 @@ Constants read_constants(const Yaml& constants);
 /// A sequence that names no constant stays as it is.
 Bytes with_constants(const Bytes& text, const Constants& constants);
 Source with_constants(Source source, const Constants& constants);
+Yaml load_with_constants(const fs::path& file, const Constants& constants);
 
 }  // namespace judge::package

@@ -27,13 +27,8 @@ private:
 
 class DataReader {
 public:
-    DataReader(const Tree& tree, const Recipes& recipes, bool interactive, Reading reading,
-               Strings& warnings)
-        : tree_(tree),
-          recipes_(recipes),
-          interactive_(interactive),
-          reading_(reading),
-          warnings_(warnings) {}
+    DataReader(const Tree& tree, const Recipes& recipes, Reading reading, Strings& warnings)
+        : tree_(tree), recipes_(recipes), reading_(reading), warnings_(warnings) {}
 
     DataNode read_folder(const fs::path& folder, const std::string& prefix, int depth) {
         Tree::check_depth(folder, depth);
@@ -89,41 +84,16 @@ private:
         }
     }
 
-    void settle_missing_answer(Test& test) {
-        const bool is_graded = test.name.starts_with("sample/") || test.name.starts_with("secret/");
-        if (interactive_) {
-            warnings_.push_back(test.input.string() +
-                                ": has no answer, so the interactor gets an empty one.");
-            test.answer = no_answer;
-        } else if (reading_ == Reading::for_generating) {
-            test.recipe.emplace();
-        } else {
-            throw InputError(test.input.string(), "has no answer",
-                             "Add " + test.input.stem().string() + ".ans, " +
-                                 (is_graded ? "make it with 'judge generate', " : "") +
-                                 "or remove the input");
-        }
-    }
-
     DataNode read_test(const fs::path& input, const std::string& name, const Files& files) {
         const std::string stem = fs::path(name).filename();
         Test test{.name = name, .input = input, .answer = files.find(stem + ".ans").value_or("")};
-        const bool for_input_validators = name.starts_with("invalid_input");
-        if (for_input_validators) test.answer = no_answer;
-        if (const auto recipe = recipes_.find(name); recipe != recipes_.end()) {
+        if (name.starts_with("invalid_input")) test.answer = no_answer;
+        if (const auto recipe = recipes_.find(name); recipe != recipes_.end())
             test.recipe = recipe->second;
-        } else if (test.answer.empty()) {
-            settle_missing_answer(test);
-        }
         test.sample = name.starts_with("sample/");
         test.output = files.find(stem + ".out").value_or("");
         test.display_overridden =
             files.find(stem + ".ans.statement") || files.find(stem + ".in.statement");
-        if (test.output.empty() && !test.sample && !name.starts_with("secret/") &&
-            !for_input_validators) {
-            throw InputError(input.string(), "has no output to check",
-                             "Add " + stem + ".out, or remove the case");
-        }
         if (const auto folder = files.find(stem + ".files")) {
             for (const TreeEntry& file : tree_.list_files(*folder))
                 test.files[file.name] = file.path;
@@ -133,27 +103,41 @@ private:
 
     const Tree& tree_;
     const Recipes& recipes_;
-    bool interactive_;
     Reading reading_;
     Strings& warnings_;
 };
 
-void add_generated(DataNode& folder, const std::string& name, const Recipe& recipe) {
-    const std::string next = name.substr(0, name.find('/', folder.name.size() + 1));
-    const bool is_test = next == name;
-    auto child = std::find_if(
-        folder.children.begin(), folder.children.end(),
-        [&](const auto& node) { return node.name == next && node.test.has_value() == is_test; });
-    if (child == folder.children.end()) child = folder.children.insert(child, {.name = next});
-    if (!is_test) return add_generated(*child, name, recipe);
-    if (child->test) return;  // It was read with its folder.
-    child->test = Test{.name = name, .recipe = recipe, .sample = name.starts_with("sample/")};
+void settle_missing_files(Test& test, bool interactive, Reading reading, Strings& warnings) {
+    const bool is_graded = test.name.starts_with("sample/") || test.name.starts_with("secret/");
+    const std::string stem = test.input.stem();
+    if (test.answer.empty() && interactive) {
+        warnings.push_back(test.input.string() +
+                           ": has no answer, so the interactor gets an empty one.");
+        test.answer = no_answer;
+    } else if (test.answer.empty() && reading == Reading::for_generating) {
+        test.recipe.emplace();
+    } else if (test.answer.empty()) {
+        throw InputError(test.input.string(), "has no answer",
+                         "Add " + stem + ".ans, " +
+                             (is_graded ? "make it with 'judge generate', " : "") +
+                             "or remove the input");
+    }
+    if (test.output.empty() && !is_graded && !test.name.starts_with("invalid_input")) {
+        throw InputError(test.input.string(), "has no output to check",
+                         "Add " + stem + ".out, or remove the case");
+    }
 }
 
-void sort_by_name(DataNode& node) {
-    std::stable_sort(node.children.begin(), node.children.end(),
-                     [](const auto& left, const auto& right) { return left.name < right.name; });
-    for (DataNode& child : node.children) sort_by_name(child);
+DataNode& child_of(DataNode& folder, const std::string& name, bool is_test) {
+    const auto child = std::ranges::find_if(folder.children, [&](const DataNode& node) {
+        return node.name == name && node.test.has_value() == is_test;
+    });
+    if (child != folder.children.end()) return *child;
+    return folder.children.emplace_back(DataNode{.name = name});
+}
+
+DataNode& test_in(DataNode& root, const std::string& name) {
+    return child_of(folder_in(root, fs::path(name).parent_path()), name, true);
 }
 
 }  // namespace
@@ -165,15 +149,53 @@ std::vector<Test>* self_tests_in(std::string_view folder, SelfTests& self_tests)
     return folder == "valid_output" ? &self_tests.valid_outputs : nullptr;
 }
 
-DataNode read_data(const IcpcLayout& layout, const Recipes& recipes, bool interactive,
-                   Reading reading, Strings& warnings) {
+DataNode read_data(const IcpcLayout& layout, const Recipes& recipes, Reading reading,
+                   Strings& warnings) {
     const auto data = layout.part("data");
-    DataNode root = data ? DataReader(layout.tree(), recipes, interactive, reading, warnings)
-                               .read_folder(*data, "", 0)
-                         : DataNode();
-    for (const auto& [name, recipe] : recipes) add_generated(root, name, recipe);
-    sort_by_name(root);
+    DataNode root =
+        data ? DataReader(layout.tree(), recipes, reading, warnings).read_folder(*data, "", 0)
+             : DataNode();
+    for (const auto& [name, recipe] : recipes) {
+        DataNode& node = test_in(root, name);
+        if (node.test) continue;  // It was read with its folder.
+        node.test = Test{.name = name, .recipe = recipe, .sample = name.starts_with("sample/")};
+    }
     return root;
+}
+
+DataNode& folder_in(DataNode& root, const std::string& name) {
+    DataNode* folder = &root;
+    fs::path path;
+    for (const fs::path& part : fs::path(name)) folder = &child_of(*folder, path /= part, false);
+    return *folder;
+}
+
+void put_test(DataNode& root, DataNode test) {
+    DataNode& place = test_in(root, test.name);
+    place = std::move(test);
+}
+
+std::map<std::string, DataNode> tests_below(const DataNode& folder) {
+    std::map<std::string, DataNode> tests;
+    for (const DataNode& child : folder.children) {
+        if (child.test) tests.emplace(child.name, child);
+        tests.merge(tests_below(child));
+    }
+    return tests;
+}
+
+DataNode repeat_of(DataNode test, const std::string& name) {
+    test.name = test.test->name = name;
+    test.test->sample = name.starts_with("sample/");
+    test.test->is_repeat = true;
+    return test;
+}
+
+void finish_data(DataNode& node, bool interactive, Reading reading, Strings& warnings) {
+    if (node.test && !node.test->recipe)
+        settle_missing_files(*node.test, interactive, reading, warnings);
+    std::ranges::stable_sort(node.children, {}, &DataNode::name);
+    for (DataNode& child : node.children) finish_data(child, interactive, reading, warnings);
 }
 
 }  // namespace judge::package

@@ -73,9 +73,12 @@ private:
     }
 
     Yaml load(const DataNode& node) {
-        if (!node.settings) return {};
-        const Bytes text = with_constants(Yaml::read(*node.settings), problem_.constants);
-        Yaml settings = Yaml::parse(text.view(), node.settings->string());
+        if (!node.has_settings()) return {};
+        const auto filled_in = [this](const std::string& text) {
+            return std::string(with_constants(Bytes(text), problem_.constants).view());
+        };
+        Yaml settings = node.settings ? load_with_constants(*node.settings, problem_.constants)
+                                      : node.given_settings.with_texts(filled_in);
         settings.warn_of_unknown_keys(known_keys, problem_.warnings);
         if (const Yaml score = settings["static_validation_score"]) {
             score.fail("static validators are not supported",
@@ -187,8 +190,8 @@ private:
         // In the legacy format every folder is a group. Later, only one with settings is.
         const bool as_legacy = problem_.scored ? problem_.aggregation == Aggregation::legacy_scorers
                                                : metadata_.legacy;
-        const bool is_group =
-            as_legacy || depth == 1 || (depth == 2 && node.settings && parent.name == "secret");
+        const bool is_group = as_legacy || depth == 1 ||
+                              (depth == 2 && node.has_settings() && parent.name == "secret");
         Group own{
             .name = node.name, .first_test = problem_.tests.size(), .scorer = inherited.scorer};
         for (const DataNode& child : node.children)

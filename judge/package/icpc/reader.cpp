@@ -1,10 +1,11 @@
 #include "package/icpc/reader.hpp"
 
 #include "base/error.hpp"
+#include "package/bapctools/reader.hpp"
 #include "package/icpc/constants.hpp"
 #include "package/icpc/groups.hpp"
+#include "package/icpc/inclusion.hpp"
 #include "package/icpc/solvers.hpp"
-#include "package/icpc/unmade_tests.hpp"
 #include "package/sources.hpp"
 
 namespace judge::package {
@@ -127,16 +128,19 @@ Problem read_icpc_package(const ProblemFolder& folder, const ReadOptions& option
     if (const auto library = layout.library())
         problem.library = read_source(*library, layout.tree()).files;
 
-    const Recipes recipes = read_recipes(layout, reading, problem);
+    const RecipeFile recipes = read_recipes(layout, reading, problem);
     if (reading != Reading::for_grading) read_input_validators(layout, problem);
-    read_groups(read_data(layout, recipes, metadata.interactive, reading, problem.warnings),
-                metadata, reading, problem);
-    refuse_unmade_tests(layout, options.plain, problem);
+    DataNode tests = read_data(layout, recipes.tests, reading, problem.warnings);
+    follow_generators_yaml(layout, options, tests, problem);
+    include_tests(recipes.includes, tests);
+    finish_data(tests, metadata.interactive, reading, problem.warnings);
+    read_groups(tests, metadata, reading, problem);
     if (problem.tests.empty()) {
         throw InputError(folder.path.string(), "has no tests",
                          "Add pairs of NAME.in and NAME.ans to data/secret");
     }
     read_solvers(layout, reading, problem);
+    choose_default_solution(problem);
     const auto data = layout.part("data");
     for (const fs::path& path : layout.tree().ignored()) {
         // The format allows such files, so only one among the tests is held against the package.

@@ -1,21 +1,20 @@
 #include "package/icpc/recipes.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
-#include "base/yaml.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "base/hash.hpp"
 #include "package/icpc/constants.hpp"
+#include "package/icpc/lock_file.hpp"
 #include "package/sources.hpp"
 
 namespace judge::package {
 namespace {
 
-std::string read_hash(const Yaml& value) {
-    std::string hash = to_lower(trim(value.text()));
-    const bool is_hash =
-        hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == std::string::npos;
-    if (hash.empty() || is_hash) return hash;
-    value.fail("is not a SHA-256 hash", "Remove it, and let 'judge generate' write it");
-}
+constexpr double most_counted_tests = 1000;
+constexpr std::size_t most_recipes = 20'000;
 
 // Without quotes, YAML takes `{seed}` for a map whose one key has no value.
 std::string read_word(const Yaml& value) {
@@ -33,36 +32,69 @@ Strings read_generator_arguments(const Yaml& value) {
     return arguments;
 }
 
-void check_test_name(const std::string& name, const Yaml& entry) {
-    const bool placed = name.starts_with("sample/") || name.starts_with("secret/");
-    const Strings parts = split(name + "/", '/');
-    Tree::check_depth(name.substr(0, 60), static_cast<int>(parts.size()));
-    const auto is_odd = [](const std::string& part) {
-        return is_litter(part) || !is_allowed_name(part);
-    };
-    if (placed && std::none_of(parts.begin(), parts.end(), is_odd)) return;
-    entry.fail("is not a test's name",
-               "Name it by its path without .in, such as secret/big, in letters, digits, '_', '.' "
-               "and '-'");
+std::uint64_t read_whole_number(const Yaml& value, double least, double most) {
+    const double number = *value.required().number(least, most);
+    if (number != std::floor(number)) value.fail("is not a whole number", "Round it");
+    return static_cast<std::uint64_t>(number);
 }
 
 std::uint64_t read_size(const Yaml& value) {
-    const double size = *value.required().number(0, largest_stress_size);
-    if (size != std::floor(size)) value.fail("is not a whole number", "Round it");
-    return static_cast<std::uint64_t>(size);
+    return read_whole_number(value, 0, largest_stress_size);
+}
+
+// From the name alone, so that no other change to the file changes a test's seed.
+Recipe with_seed(Recipe recipe, const std::string& name) {
+    const std::string seed = std::to_string(seed_from(sha256(name)));
+    for (std::string& word : recipe.arguments) word = replace_all(word, seed_placeholder, seed);
+    return recipe;
 }
 
 class RecipeReader {
 public:
-    RecipeReader(const IcpcLayout& layout, fs::path folder, Problem& problem)
-        : layout_(layout), folder_(std::move(folder)), problem_(problem) {}
+    RecipeReader(const IcpcLayout& layout, fs::path folder, bool is_version_1, Problem& problem)
+        : layout_(layout),
+          folder_(std::move(folder)),
+          is_version_1_(is_version_1),
+          problem_(problem) {}
 
-    Recipe read_test(const Yaml& entry) {
-        entry.warn_of_unknown_keys("generator args input_sha256 answer_sha256", problem_.warnings);
-        return {.generator = read_generator(entry["generator"]),
-                .arguments = read_generator_arguments(entry["args"]),
-                .input_sha256 = read_hash(entry["input_sha256"]),
-                .answer_sha256 = read_hash(entry["answer_sha256"])};
+    /// Version 1 ignored such a key, and its files must go on meaning what they did.
+    Yaml if_version_2(const Yaml& value) const {
+        if (!is_version_1_ || !value) return value;
+        problem_.warnings.push_back(value.place() + ": ignored, as it needs 'version: 2'.");
+        return {};
+    }
+
+    void read_tests(const std::string& name, const Yaml& entry, Recipes& recipes) {
+        check_test_path(name, entry, false);
+        entry.warn_of_unknown_keys("generator args count input_sha256 answer_sha256",
+                                   problem_.warnings);
+        const Recipe recipe{.generator = read_generator(entry["generator"]),
+                            .arguments = read_generator_arguments(entry["args"]),
+                            .input_sha256 = read_hash(entry["input_sha256"]),
+                            .answer_sha256 = read_hash(entry["answer_sha256"])};
+        const bool has_seed = join(recipe.arguments, " ").find(seed_placeholder) != name.npos;
+        if (has_seed && is_version_1_) {
+            problem_.assumptions.push_back(entry["args"].place() +
+                                           ": {seed} is passed as it is. Write 'version: 2' to "
+                                           "have it filled in.");
+        }
+        const auto add = [&](const std::string& own) {
+            if (!recipes.emplace(own, is_version_1_ ? recipe : with_seed(recipe, own)).second)
+                entry.fail(own + " is given twice", "Keep one of them");
+        };
+        const Yaml count = if_version_2(entry["count"]);
+        if (!count) return add(name);
+
+        const std::uint64_t last = read_whole_number(count, 1, most_counted_tests);
+        if (last > 1 && !has_seed)
+            count.fail("would give the same test each time", "Add \"{seed}\" to args");
+        if (!(recipe.input_sha256 + recipe.answer_sha256).empty())
+            count.fail("cannot go with a hash", "Remove the hashes, and run 'judge generate'");
+        if (recipes.size() + last > most_recipes)
+            count.fail("makes more than " + std::to_string(most_recipes) + " tests", "Lower it");
+        for (std::uint64_t number = 1; number <= last; ++number)
+            add(fmt::format("{}-{:0{}}", name, number,
+                            std::max<std::size_t>(2, std::to_string(last).size())));
     }
 
     StressRecipe read_stress(const Yaml& entry) {
@@ -117,6 +149,7 @@ private:
 
     const IcpcLayout& layout_;
     fs::path folder_;
+    bool is_version_1_;
     Problem& problem_;
     std::map<fs::path, std::size_t> generators_;
 };
@@ -127,24 +160,34 @@ std::optional<fs::path> find_recipe_file(const IcpcLayout& layout) {
     return layout.tree().find_yaml(layout.root(), "generators/judge");
 }
 
-Recipes read_recipes(const IcpcLayout& layout, Reading reading, Problem& problem) {
+void check_test_path(const std::string& path, const Yaml& place, bool is_group) {
+    const Strings parts = split(path + "/", '/');
+    Tree::check_depth(path.substr(0, 60), static_cast<int>(parts.size()));
+    const auto is_odd = [](const std::string& part) {
+        return is_litter(part) || !is_allowed_name(part);
+    };
+    const bool placed = has({"sample", "secret"}, parts.front()) && (is_group || parts.size() > 1);
+    if (placed && std::ranges::none_of(parts, is_odd)) return;
+    place.fail(is_group ? "is not a group's name" : "is not a test's name",
+               "Name it by its path without .in, such as secret/big, in letters, digits, '_', '.' "
+               "and '-'");
+}
+
+RecipeFile read_recipes(const IcpcLayout& layout, Reading reading, Problem& problem) {
     const auto file = find_recipe_file(layout);
     if (!file) return {};
-    const Yaml yaml =
-        Yaml::parse(with_constants(Yaml::read(*file), problem.constants).view(), file->string());
-    if (yaml["version"].required().text() != "1") {
-        yaml["version"].fail("this judge reads only version 1", "Use a newer judge");
-    }
-    yaml.warn_of_unknown_keys("version solver tests stress", problem.warnings);
+    const Yaml yaml = load_with_constants(*file, problem.constants);
+    const std::string version = yaml["version"].required().text();
+    if (version != "1" && version != "2")
+        yaml["version"].fail("this judge reads only versions 1 and 2", "Use a newer judge");
+    yaml.warn_of_unknown_keys("version solver tests include stress", problem.warnings);
 
-    RecipeReader reader(layout, file->parent_path(), problem);
-    Recipes recipes;
-    for (const auto& [name, entry] : yaml["tests"].entries()) {
-        check_test_name(name, entry);
-        if (!recipes.emplace(name, reader.read_test(entry)).second)
-            entry.fail("is given twice", "Keep one of them");
-    }
-    if (!recipes.empty() || (yaml["solver"] && reading != Reading::for_grading))
+    RecipeReader reader(layout, file->parent_path(), version == "1", problem);
+    RecipeFile recipes{.includes = reader.if_version_2(yaml["include"])};
+    for (const auto& [name, entry] : yaml["tests"].entries())
+        reader.read_tests(name, entry, recipes.tests);
+    pin_from_lock_file(layout, recipes.tests, problem);
+    if (!recipes.tests.empty() || (yaml["solver"] && reading != Reading::for_grading))
         problem.answer_maker = reader.read_solver(yaml["solver"]);
     if (reading != Reading::whole) return recipes;
     for (const Yaml& entry : yaml["stress"].items())

@@ -74,6 +74,8 @@ void audit_saved_tests(Problem& problem, grade::Context& grading, bool use_cache
     std::map<std::string, fs::path> saved;
     for (const Test& test : problem.tests) {
         if (!test.recipe || !test.recipe->generator || test.input.empty()) continue;
+        // The input of a rule is a file to copy, and no saved result.
+        if (test.recipe->rule || test.is_repeat) continue;
         const Source& generator = problem.generators.at(*test.recipe->generator);
         if (!can_run(generator, grading.compiler())) {
             prepare::assume(generator.path.string() +
@@ -87,6 +89,7 @@ void audit_saved_tests(Problem& problem, grade::Context& grading, bool use_cache
     if (unmade.empty()) return;
 
     Problem remade = problem;
+    remade.self_tests = {};
     remade.tests = unmade;
     const auto changed = changed_inputs(remade, !use_cache, grading);
     std::erase_if(unmade, [&changed](const Test& test) { return !changed.contains(test.name); });
