@@ -5,9 +5,11 @@ import json
 import pytest
 from harness import snapshot
 
+KINDS = ["plain", "checker", "subtasks", "interactive"]
 
-def new(judge, name):
-    code, output, errors = judge.call("new", name, "--json")
+
+def new(judge, name, *options):
+    code, output, errors = judge.call("new", name, "--json", *options)
     assert code == 0, errors
     return json.loads(output)["folders"]
 
@@ -34,9 +36,26 @@ def test_it_follows_the_layout_and_verifies_strictly(judge, present, folders):
     expect_sound(judge, "sum")
 
 
-@pytest.mark.parametrize("version", ["2025-09", "legacy"])
-def test_its_export_verifies_strictly(judge, version):
-    new(judge, "sum")
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_verifies_strictly_and_is_pinned(judge, kind):
+    (judge.folder / "problems").mkdir()
+    (judge.folder / "checkers").mkdir()
+    folders = new(judge, "mine", "--kind", kind)
+    assert ("checkers/mine" in folders) == (kind in ("checker", "interactive"))
+    expect_sound(judge, "mine")
+    assert judge.call("generate", "mine")[1].endswith("Nothing has changed.\n")
+
+
+def test_an_unknown_kind_is_refused(judge):
+    assert "Did you mean 'subtasks'?" in judge.refusal("new", "sum", "--kind", "subtask")
+    assert snapshot(judge.folder) == {}
+
+
+@pytest.mark.parametrize(
+    "kind, version", [("plain", "legacy"), *((kind, "2025-09") for kind in KINDS)]
+)
+def test_its_export_verifies_strictly(judge, kind, version):
+    new(judge, "sum", "--kind", kind)
     assert judge.call("export", "sum", "--out", "sum.zip", "--format", version)[0] == 0
     expect_sound(judge, "sum.zip")
 

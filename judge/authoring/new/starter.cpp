@@ -18,46 +18,27 @@ namespace {
 constexpr std::size_t longest_id = 64;
 
 // By their paths in a standard package.
-std::map<std::string, std::string> starter_files() {
-    std::map<std::string, std::string> files{
-        {
-            "problem.yaml",
-#include "problem.yaml.inc"
-        },
-        {
-            "statement/problem.en.md",
-#include "problem.en.md.inc"
-        },
-        {
-            "input_validators/validate.py",
-#include "validate.py.inc"
-        },
-        {
-            "generators/judge.yaml",
-#include "judge.yaml.inc"
-        },
-        {
-            "generators/random_list.py",
-#include "random_list.py.inc"
-        },
-        {
-            "submissions/accepted/sum.cpp",
-#include "sum.cpp.inc"
-        },
-        {
-            "submissions/accepted/sum.py",
-#include "sum.py.inc"
-        },
-        {
-            "submissions/wrong_answer/overflows.py",
-#include "overflows.py.inc"
-        },
+std::map<std::string, std::string> starter_files(const std::string& kind) {
+    static const std::map<std::string, std::string> templates{
+#include "templates.inc"
     };
-    constexpr const char* data =
-#include "data.yaml.inc"
-        ;
-    for (const auto& [name, text] : Yaml::parse(data, "data.yaml").entries())
-        files["data/" + name] = text.text();
+    // Kinds that ask about the same list of numbers share its validator and generator.
+    static const std::map<std::string, Strings> folders_by_kind{
+        {"plain", {"list", "sum", "plain"}},
+        {"checker", {"list", "checker"}},
+        {"subtasks", {"list", "sum", "subtasks"}},
+        {"interactive", {"interactive"}}};
+    std::map<std::string, std::string> files;
+    for (const auto& [path, text] : templates) {
+        const std::size_t slash = path.find('/');
+        if (!has(folders_by_kind.at(kind), path.substr(0, slash))) continue;
+        if (const std::string name = path.substr(slash + 1); name != "data.yaml") {
+            files[name] = text;
+            continue;
+        }
+        for (const auto& [name, contents] : Yaml::parse(text, path).entries())
+            files["data/" + name] = contents.text();
+    }
     std::string& manifest = files["problem.yaml"];
     manifest = replace_all(manifest, "{uuid}", uuid_from(sha256(random_name())));
     return files;
@@ -106,7 +87,7 @@ private:
 };
 
 // From the start of a path in a standard package to the folder that stands for it.
-std::map<std::string, fs::path> choose_homes(const std::string& id) {
+std::map<std::string, fs::path> choose_homes(const std::string& id, bool has_checker) {
     if (!fs::is_directory("problems")) {
         refuse_if_taken(".", id);
         return {{"", id}};
@@ -117,7 +98,10 @@ std::map<std::string, fs::path> choose_homes(const std::string& id) {
         is_split |= parent != std::string_view("problems") && fs::is_directory(parent);
     }
     if (!is_split) return {{"", "problems/" + id}};
-    return {{"", "problems/" + id}, {"submissions/", "solvers/" + id}, {"data/", "testdata/" + id}};
+    std::map<std::string, fs::path> homes{
+        {"", "problems/" + id}, {"submissions/", "solvers/" + id}, {"data/", "testdata/" + id}};
+    if (has_checker) homes["output_validator/"] = "checkers/" + id;
+    return homes;
 }
 
 [[noreturn]] void refuse_to_write(const std::string& id, const std::string& cause) {
@@ -126,12 +110,15 @@ std::map<std::string, fs::path> choose_homes(const std::string& id) {
 
 }  // namespace
 
-Strings write_starter(const std::string& id) try {
+Strings write_starter(const std::string& id, const std::string& kind) try {
     check_id(id);
-    const std::map<std::string, fs::path> homes = choose_homes(id);
+    const std::map<std::string, std::string> files = starter_files(kind);
+    const bool has_checker = std::ranges::any_of(
+        files, [](const auto& file) { return file.first.starts_with("output_validator/"); });
+    const std::map<std::string, fs::path> homes = choose_homes(id, has_checker);
     NewFolders folders;
     for (const auto& [start, home] : homes) folders.make(home);
-    for (const auto& [name, text] : starter_files()) {
+    for (const auto& [name, text] : files) {
         std::string start = name.substr(0, name.find('/') + 1);
         if (!homes.contains(start)) start.clear();
         const fs::path path = homes.at(start) / name.substr(start.size());

@@ -1,4 +1,4 @@
-// Writes a small, sound problem for a jury to make its own. Its files are in starter/.
+// Writes a small, sound problem for a jury to make its own. Its files are in templates/.
 #pragma once
 
 #include "base/files.hpp"
@@ -6,8 +6,10 @@
 
 namespace judge::authoring {
 
+inline const Strings starter_kinds{"plain", "checker", "subtasks", "interactive"};
+
 /// Gives the folders that it made below the current one, the problem's own first. It makes all of
 /// them or none, and throws an InputError for a bad id or one that is taken.
-Strings write_starter(const std::string& id);
+Strings write_starter(const std::string& id, const std::string& kind);
 
 }  // namespace judge::authoring

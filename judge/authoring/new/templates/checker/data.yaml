@@ -1,0 +1,13 @@
+# The files of a new problem's `data` folder.
+sample/1.in: "4\n7 2 -1 7\n"
+sample/1.ans: "1\n"
+secret/1-one-number.in: "1\n0\n"
+secret/1-one-number.ans: "1\n"
+secret/2-negative.in: "3\n-9 -2 -5\n"
+secret/2-negative.ans: "2\n"
+valid_output/other-largest.in: "3\n5 1 5\n"
+valid_output/other-largest.ans: "1\n"
+valid_output/other-largest.out: "3\n"
+invalid_output/not-largest.in: "3\n5 1 5\n"
+invalid_output/not-largest.ans: "1\n"
+invalid_output/not-largest.out: "2\n"
