@@ -56,15 +56,18 @@ def last_line_without_measurements(output):
 @pytest.mark.parametrize(
     "page",
     [
+        "bapctools",
         "checking",
         "cms",
         "debugging",
         "formats",
+        "generating",
         "interaction",
         "plain-folders",
         "scoring",
         "task-types",
         "verdicts",
+        "writing",
     ],
 )
 def test_an_example_gets_the_verdict_and_score_that_its_page_shows(judge, page):
