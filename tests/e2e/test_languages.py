@@ -94,6 +94,15 @@ def test_a_script_that_asks_for_python_2_is_never_run_as_python_3(judge):
     assert "python=2.7" in refusal(judge, "a.py", text)
 
 
+def test_a_link_to_an_interpreter_finds_the_libraries_beside_the_interpreter(judge):
+    need(judge, "python2")
+    tools = judge.write({}, "tools")
+    tools.mkdir()
+    (tools / "python2").symlink_to(shutil.which("python2"))
+    judge.environment["PATH"] = str(tools)
+    expect(grade(judge, "a.py", "#!/usr/bin/env python2\nprint 'ok'"), "AC")
+
+
 def own_table(judge, rows, head="version: 1\n"):
     table = judge.file("mine.yaml", f"{head}languages:\n{rows}\n")
     judge.environment["JUDGE_LANGUAGES"] = str(table)

@@ -101,11 +101,6 @@ double largest_limit(const fs::path& file, const std::string& key, double usual)
     return *largest;
 }
 
-void add_cms_checker(Translation& result, const fs::path& source) {
-    if (!source.empty()) return add_checker(result, source, "cms");
-    result.lost.emplace_back(line_breaks);
-}
-
 }  // namespace
 
 void translate_dmoj(const fs::path& file, Translation& result) {
@@ -242,38 +237,8 @@ void translate_luogu(const fs::path& file, Translation& result) {
     add(result, "--checker-args", "by_line");
 }
 
-void translate_cms(const fs::path& file, Translation& result) {
-    result.lost.emplace_back("its subtasks and points");
-    lose_if(!beside(file, {"sol/grader.cpp", "sol/grader.c", "sol/grader.py"}).empty(),
-            "its grader", result);
-    lose_if(!beside(file, {"check/manager.cpp", "cor/manager.cpp", "check/manager", "cor/manager"})
-                 .empty(),
-            "its manager", result);
-    const Yaml settings = Yaml::load(file);
-    add_number(result, "--time-limit",
-               settings["time_limit"].or_else(settings["timeout"]).number(0, 1e6));
-    add_number(result, "--memory-limit",
-               settings["memory_limit"].or_else(settings["memlimit"]).number(0, 1e9));
-    add(result, "--input-file", settings["infile"].text(says(file, {"infile"}) ? "" : "input.txt"));
-    add(result, "--output-file",
-        settings["outfile"].text(says(file, {"outfile"}) ? "" : "output.txt"));
-    Strings checkers;
-    for (const std::string suffix : {".cpp", ".c", ".py", ".pas", ""})
-        append(checkers, {"check/checker" + suffix, "cor/correttore" + suffix});
-    add_cms_checker(result, beside(file, checkers));
-}
-
-void translate_tps(const fs::path& file, Translation& result) {
-    result.lost.emplace_back("its subtasks and points");
-    const Yaml settings = Yaml::load(file);
-    const std::string type = settings["type"].or_else(settings["task_type"]).text("Batch");
-    add_number(result, "--time-limit", settings["time_limit"].number(0, 1e6));
-    // The working layout states MiB, and the export bytes.
-    add_number(result, "--memory-limit", settings["memory_limit"].number(0, 1e13),
-               settings["task_type"] ? 1.0 / (1024 * 1024) : 1);
-    lose_if(settings["has_grader"].flag(type != "OutputOnly"), "its grader", result);
-    if (type != "Batch") result.lost.push_back("its type, " + type);
-    add_cms_checker(result, beside(file, {"checker/checker.cpp"}));
+void translate_task_toml(const fs::path& /*file*/, Translation& result) {
+    result.lost.emplace_back("its subtasks, checker and grader, until a task.yaml describes it");
 }
 
 }  // namespace judge::package::foreign

@@ -23,7 +23,6 @@ void translate_hustoj(const fs::path& file, Translation& result);
 void translate_fps(const fs::path& file, Translation& result);
 void translate_syzoj(const fs::path& file, Translation& result);
 void translate_luogu(const fs::path& file, Translation& result);
-void translate_cms(const fs::path& file, Translation& result);
-void translate_tps(const fs::path& file, Translation& result);
+void translate_task_toml(const fs::path& file, Translation& result);
 
 }  // namespace judge::package::foreign

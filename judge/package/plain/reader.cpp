@@ -3,23 +3,34 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "package/cms/reader.hpp"
 #include "package/icpc/domjudge.hpp"
 #include "package/library_checker/repository.hpp"
 #include "package/plain/foreign.hpp"
 #include "package/plain/pairing.hpp"
 #include "package/plain/samples.hpp"
 #include "package/sources.hpp"
+#include "package/tps/reader.hpp"
 #include "package/tree.hpp"
 
 namespace judge::package {
 namespace {
+
+// The format that `file` holds the settings of, among those that --plain sets aside. Or empty.
+std::string format_of_settings(const fs::path& file) {
+    const std::string name = to_lower(file.filename().native());
+    if (has({"task.yaml", "task.yml", "task.yaml.orig"}, name) && is_cms_task(file.parent_path()))
+        return "CMS";
+    if (name == "problem.json" && is_tps_task(file.parent_path())) return "TPS";
+    return library_checker::is_info_file(file) ? "Library Checker" : "";
+}
 
 // Its packages' tests, all taken for one problem's, would give nonsense verdicts.
 void refuse_collection(const fs::path& folder, const Strings& names, bool plain) {
     for (const fs::path name : names) {
         const bool marks_a_package =
             has({"problem.yaml", "problem.xml"}, to_lower(name.filename().native())) ||
-            (!plain && library_checker::is_info_file(folder / name));
+            (!plain && !format_of_settings(folder / name).empty());
         if (!name.has_parent_path() || !marks_a_package) continue;
         throw InputError(folder.string(), "is not one problem, but holds packages",
                          "Name one of them, such as " + (folder / name.parent_path()).string());
@@ -109,10 +120,10 @@ Problem read_plain_folder(const ProblemFolder& place, const ReadOptions& options
         names.push_back(file.name);
     refuse_collection(folder, names, options.plain);
     for (const std::string& name : names) {
-        if (!options.plain || !library_checker::is_info_file(folder / name)) continue;
-        problem.assumptions.push_back(
-            (folder / name).string() +
-            ": the settings for Library Checker are ignored, as --plain asks.");
+        const std::string format = options.plain ? format_of_settings(folder / name) : "";
+        if (format.empty()) continue;
+        problem.assumptions.push_back((folder / name).string() + ": the settings for " + format +
+                                      " are ignored, as --plain asks.");
     }
     if (const auto warning = refuse_if_foreign(folder, names, options))
         problem.assumptions.push_back(*warning);

@@ -66,7 +66,12 @@ std::optional<fs::path> look_behind(const fs::path& program, const Strings& loca
         if (fs::is_directory(path) && !is_system_prefix(path))
             installation.prefixes.push_back(path);
     }
-    if (!fs::is_directory(paths.front())) return paths.front();
+    if (!fs::is_directory(paths.front())) {
+        // A link in `bin` may be a virtual environment's. Any other is shown in the sandbox as the
+        // file that it leads to, which then cannot find the libraries beside it.
+        const bool is_in_bin = paths.front().parent_path().filename() == "bin";
+        return is_in_bin ? paths.front() : follow_same_name(paths.front());
+    }
     const fs::path inside = paths.front() / "bin" / program.filename();
     return fs::exists(inside) ? inside : follow_same_name(program);
 }

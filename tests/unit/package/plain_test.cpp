@@ -168,12 +168,7 @@ TEST_CASE("another judge's folder is refused by name, unless it is called plain"
         {"Luogu",
          {{"config.yml", "1.in: {timeLimit: 1500, memoryLimit: 131072, score: 100}"}},
          "--time-limit 1.5 --memory-limit 128"},
-        {"CMS",
-         {{"task.yaml", "name: a\ntime_limit: 2\nmemory_limit: 64"}, {"check/checker.cpp", ""}},
-         "--input-file input.txt --output-file output.txt --checker p/check/checker.cpp"},
-        {"TPS",
-         {{"problem.json", R"({"type": "Batch", "time_limit": 0.5, "memory_limit": 512})"}},
-         "--time-limit 0.5 --memory-limit 512"}};
+        {"task-maker", {{"task.toml", "time_limit = 2.0"}}, "until a task.yaml describes it"}};
     for (const Foreign& foreign : folders) {
         const TestFolder folder;
         const fs::path path = write_files(folder, "p", one_pair() | foreign.files);
@@ -183,6 +178,21 @@ TEST_CASE("another judge's folder is refused by name, unless it is called plain"
         const Problem problem = package::read_problem(path, {.plain = true});
         check_mentions(remarks_on(problem), {foreign.judge});
         check_mentions(pairs_in(problem), {"1\n=1\n"});
+    }
+}
+
+TEST_CASE("olympiad tasks are not read as plain pairs, unless --plain asks") {
+    const Files tasks{{"task.yaml", "name: a\ntime_limit: 2"},
+                      {"problem.json", R"({"type": "Batch"})"}};
+    for (const auto& [name, settings] : tasks) {
+        const TestFolder folder;
+        const fs::path day =
+            write_files(folder, "day", one_pair() | Files{{"task/" + name, settings}});
+        check_mentions(input_error_of([&] { package::read_problem(day); }), {"holds packages"});
+        const fs::path task = write_files(folder, "task", one_pair() | Files{{name, settings}});
+        const Problem problem = package::read_problem(task, {.plain = true});
+        check_mentions(remarks_on(problem), {name, "ignored, as --plain asks"});
+        CHECK(names_in(problem.tests) == "1");
     }
 }
 
