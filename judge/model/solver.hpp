@@ -53,6 +53,8 @@ struct Solver {
     std::string entry_point;
     /// Whether every test is to be accepted.
     bool accepted = false;
+    /// The package marks it as its model solution.
+    bool is_model = false;
     /// The tests on which it must be well within the time limit.
     std::vector<std::size_t> timed_tests;
     std::vector<Expectation> expectations;

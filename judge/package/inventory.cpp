@@ -91,7 +91,7 @@ Inventory take_inventory(const fs::path& problem, const fs::path& contest,
             add(tree, *folder, inventory.root + "/" + part, inventory);
     }
     if (library_checker::is_problem(problem)) {
-        const auto common = library_checker::find_common_folder(problem);
+        const auto common = library_checker::find_shared_common(problem);
         if (common) add(Tree({*common}), *common, "common", inventory);
     }
     // A problem called `lib` would take it for its own checker.

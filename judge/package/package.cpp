@@ -134,7 +134,6 @@ Problem read_problem(const fs::path& path, const ReadOptions& options) try {
 
 Source read_solver(const Solver& solver, const Problem& problem) {
     Source source = with_constants(read_source(solver.path, Tree::of(problem)), problem.constants);
-    if (!solver.files.empty()) source.files = solver.files;
     source.is_solver = true;
     if (!solver.files.empty()) source.files = solver.files;
     source.language = solver.language;

@@ -13,6 +13,8 @@ struct ReadOptions {
     bool has_checker = false;
     /// A folder of problems, within which links are followed.
     fs::path contest;
+    /// The generators that another tool's file names are needed, even if their tests are stored.
+    bool wants_generators = false;
 };
 
 /// A problem's folder, and the places outside it that its links may lead to.

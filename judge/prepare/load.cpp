@@ -118,8 +118,9 @@ void assume(const std::string& warning, Problem& problem) {
 }
 
 Problem load_quietly(const fs::path& path, const Overrides& overrides, Reading reading) {
-    Problem problem = package::read_problem(
-        path, {reading, overrides.plain, overrides.checker.has_value(), overrides.contest});
+    Problem problem =
+        package::read_problem(path, {reading, overrides.plain, overrides.checker.has_value(),
+                                     overrides.contest, overrides.wants_generators});
     return completed(std::move(problem), overrides);
 }
 

@@ -23,6 +23,8 @@ struct Overrides {
     bool plain = false;
     /// The folder of problems, if one was named. Links are followed within it.
     fs::path contest;
+    /// See `package::ReadOptions`.
+    bool wants_generators = false;
 };
 
 /// Those that the user named, then the one among the user's settings.

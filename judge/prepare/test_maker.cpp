@@ -28,7 +28,9 @@ std::string change_in_saved_copy(const fs::path& path, const std::string& pinned
                                  const Problem& problem) {
     if (path.empty() || pinned.empty() || matches_hash(read_file(path), pinned)) return "";
     return describe_change("the saved copy " + path.string(), sha256(read_text(path).view()),
-                           pinned, problem, "Restore or delete it, or remove its recipe");
+                           pinned, problem,
+                           problem.is_icpc() ? "Restore or delete it, or remove its recipe"
+                                             : "Restore it, or pin the new hash");
 }
 
 // A rule's generator may write other files than the input.

@@ -44,6 +44,7 @@ public:
     int run() override {
         const auto local = grade::start_local_host(workers_);
         grade::Context& context = local->context;
+        overrides_.wants_generators = options_.recipes.generator.empty();
         Problem problem = prepare::load(problem_, overrides_, Reading::whole);
         const Source source = submission_.read(problem, context);
         const authoring::FailingInputFile file(out_, problem);

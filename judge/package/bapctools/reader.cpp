@@ -17,7 +17,15 @@ Yaml settings_of(const Listed& folder) {
 }
 
 bool holds_settings(const DataNode& node) {
-    return node.has_settings() || std::ranges::any_of(node.children, holds_settings);
+    return (!node.test && node.has_settings()) ||
+           std::ranges::any_of(node.children, holds_settings);
+}
+
+bool has_settings_at(const DataNode& node, const std::string& name) {
+    if (node.name == name) return node.has_settings();
+    return std::ranges::any_of(node.children, [&name](const DataNode& child) {
+        return !child.test && has_settings_at(child, name);
+    });
 }
 
 class DataCompleter {
@@ -32,9 +40,12 @@ public:
           stored_(tests_below(data)) {}
 
     void complete() {
-        const auto names = read_names();
+        auto names = read_names();
         if (!names) return;
-        if (names->missing.empty()) return add_to_stored(*names);
+        if (!options_.plain) append(names->missing, unanswered_tests(*names));
+        const bool lacks_generators = options_.wants_generators && !options_.plain &&
+                                      problem_.generators.empty() && outline_.fault.empty();
+        if (names->missing.empty() && !lacks_generators) return add_to_stored(*names);
         if (!options_.plain) return follow_rules();
         assume("lists tests that are not in data/: " + list_some(names->missing) +
                ". They are left out.");
@@ -73,11 +84,31 @@ private:
         return names;
     }
 
+    // The stored inputs whose answers only their rules can give.
+    Strings unanswered_tests(const StoredNames& names) const {
+        Strings unanswered;
+        for (const ListedTest& listed : outline_.tests) {
+            const DataNode* node = stored_as(listed, names);
+            if (node == nullptr || !listed.is_graded() || !listed.rule || node->test->recipe ||
+                !node->test->answer.empty())
+                continue;
+            if (programs_of(problem_.task).empty() || (listed.rule.is_map() && listed.rule["ans"]))
+                unanswered.push_back(listed.name);
+        }
+        return unanswered;
+    }
+
+    const DataNode* stored_as(const Listed& listed, const StoredNames& names) const {
+        const auto name = names.tests.find(listed.name);
+        const auto node = name == names.tests.end() ? stored_.end() : stored_.find(name->second);
+        return node == stored_.end() ? nullptr : &node->second;
+    }
+
     std::optional<StoredNames> read_names() {
         const Strings usable = usable_tests();
         try {
             outline_ = read_outline(Yaml::load(file_));
-            return find_stored(outline_, usable);
+            return find_stored(outline_, usable, file_.parent_path());
         } catch (const InputError& error) {
             const auto is_secret = [](const auto& test) { return test.starts_with("secret/"); };
             if (!options_.plain && std::ranges::none_of(usable, is_secret)) throw;
@@ -95,25 +126,59 @@ private:
             assume("lists validators' cases that are not in data/: " +
                    list_some(names.missing_self_tests) + ". They are left out.");
         }
-        if (options_.plain || !outline_.fault.empty()) return;
+        if (options_.plain) return;
+        Strings left_out = add_settings_of_folders(names);
+        for (const ListedTest& test : outline_.tests) {
+            std::optional<DataNode> node = completed(test, names);
+            if (!node) continue;
+            if (outline_.fault.empty()) {
+                put_test(data_, std::move(*node));
+            } else {
+                left_out.push_back(test.name);
+            }
+        }
+        if (left_out.empty()) return;
+        assume("gives settings or included tests that data/ lacks, and they are not used: " +
+               list_some(left_out) + ". Run 'bt generate'.");
+    }
+
+    // Nothing if data/ has all that the file says of the test.
+    std::optional<DataNode> completed(const ListedTest& test, const StoredNames& names) const {
+        if (!test.is_graded()) return std::nullopt;
+        const Yaml settings = test.rule.is_map() ? test.rule["yaml"] : Yaml();
+        const auto with_settings = [&settings](DataNode node) {
+            if (settings && !node.has_settings()) node.given_settings = settings_from(settings);
+            return node;
+        };
+        if (const DataNode* node = stored_as(test, names))
+            return settings && !node->has_settings() ? std::optional(with_settings(*node))
+                                                     : std::nullopt;
+        const auto original = names.tests.find(test.original);
+        if (original == names.tests.end() || !stored_.contains(original->second))
+            return std::nullopt;
+        return with_settings(repeat_of(
+            stored_.at(original->second),
+            fs::path(names.folders.at(test.folder())) / fs::path(original->second).filename()));
+    }
+
+    // Gives the folders whose settings are neither stored nor added.
+    Strings add_settings_of_folders(const StoredNames& names) {
         // An export has its settings in other folders than the file does.
-        const bool lacks_settings = std::ranges::none_of(data_.children, [](const DataNode& top) {
+        const bool has_own = std::ranges::any_of(data_.children, [](const DataNode& top) {
             return top.name == "secret" && holds_settings(top);
         });
-        for (const ListedTest& test : outline_.tests) {
-            const auto original = names.tests.find(test.original);
-            if (!test.is_graded() || names.tests.contains(test.name) ||
-                original == names.tests.end() || !stored_.contains(original->second))
-                continue;
-            put_test(data_, repeat_of(stored_.at(original->second),
-                                      fs::path(names.folders.at(test.folder())) /
-                                          fs::path(original->second).filename()));
-        }
+        Strings left_out;
         for (const Listed& folder : outline_.folders) {
-            if (!lacks_settings || !is_wanted(folder) || !settings_of(folder)) continue;
-            DataNode& node = folder_in(data_, names.folders.at(folder.name));
-            if (!node.settings) node.given_settings = settings_of(folder);
+            if (!is_wanted(folder) || !settings_of(folder)) continue;
+            const std::string& name = names.folders.at(folder.name);
+            if (!has_own && outline_.fault.empty()) {
+                DataNode& node = folder_in(data_, name);
+                if (!node.settings) node.given_settings = settings_of(folder);
+            } else if (!has_settings_at(data_, name) && !(has_own && name.empty())) {
+                left_out.push_back("data/" + name);
+            }
         }
+        return left_out;
     }
 
     // Older versions listed a handwritten test with an empty rule.
@@ -210,7 +275,10 @@ void follow_generators_yaml(const IcpcLayout& layout, const ReadOptions& options
 
 void choose_default_solution(Problem& problem) {
     std::shared_ptr<const Source> chosen;
-    const auto accepted = std::ranges::find_if(problem.solvers, &Solver::accepted);
+    auto accepted = std::ranges::find_if(
+        problem.solvers, [](const Solver& solver) { return solver.accepted && solver.is_model; });
+    if (accepted == problem.solvers.end())
+        accepted = std::ranges::find_if(problem.solvers, &Solver::accepted);
     for (Test& test : problem.tests) {
         if (!test.recipe || !test.recipe->rule || !test.answer.empty()) continue;
         TestRule& rule = *test.recipe->rule;

@@ -80,6 +80,10 @@ Source read_whole_program(const fs::path& path, const Tree& tree) {
 
 }  // namespace
 
+Yaml settings_from(const Yaml& value) {
+    return value.is_map() ? value : Yaml::parse(value.text(), value.place());
+}
+
 RuleReader::RuleReader(const IcpcLayout& layout, const Yaml& root, Problem& problem)
     : layout_(layout), problem_(problem), file_lists_(root["generators"]) {
     if (const auto manifest = layout.tree().find_yaml(layout.root(), "problem"))
@@ -196,8 +200,7 @@ void RuleReader::read_texts(const Yaml& rule, DataNode& node) const {
     const Yaml settings = rule["yaml"];
     if (!settings) return;
     node.settings.reset();
-    node.given_settings =
-        settings.is_map() ? settings : Yaml::parse(settings.text(), settings.place());
+    node.given_settings = settings_from(settings);
 }
 
 // What counts is the folder of the original, which may be another than that of an included copy.

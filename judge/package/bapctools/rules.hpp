@@ -7,6 +7,9 @@
 
 namespace judge::package {
 
+/// A rule's `yaml`, which is a map or the text of one.
+Yaml settings_from(const Yaml& value);
+
 class RuleReader {
 public:
     /// `root` is the whole file. The problem's task must have been read.

@@ -26,10 +26,14 @@ bool could_be_named(std::string_view stem, std::string_view key, bool numbered, 
 }
 
 // An empty rule stands for a file that was written by hand, and some rules make only a display.
-bool makes_an_input(const Yaml& rule) {
+bool makes_an_input(const ListedTest& test, const fs::path& generators) {
+    const Yaml& rule = test.rule;
     if (!rule.is_map()) return !rule.text().empty();
-    if (rule["copy"] && rule["copy"].text().find("interaction") != std::string::npos) return false;
-    return rule["generate"] || rule["input"] || rule["in"] || rule["copy"];
+    if (rule["generate"] || rule["input"] || rule["in"]) return true;
+    if (!rule["copy"]) return false;
+    std::error_code ignored;
+    return (test.top() != "sample" && !test.original.starts_with("sample/")) ||
+           fs::exists(generators / (rule["copy"].text() + ".in"), ignored);
 }
 
 // Gives each stored name to at most one entry.
@@ -60,7 +64,7 @@ private:
 
 }  // namespace
 
-StoredNames find_stored(const Outline& outline, const Strings& stored) {
+StoredNames find_stored(const Outline& outline, const Strings& stored, const fs::path& generators) {
     Claims folders;
     Claims tests;
     for (const std::string& name : stored) {
@@ -80,7 +84,7 @@ StoredNames find_stored(const Outline& outline, const Strings& stored) {
     for (const ListedTest& test : outline.tests) {
         if (const auto name = tests.take_exact(names.folders[test.folder()], test)) {
             names.tests[test.name] = *name;
-        } else if (makes_an_input(test.rule)) {
+        } else if (makes_an_input(test, generators)) {
             open.push_back(&test);
         }
     }

@@ -16,7 +16,7 @@ struct StoredNames {
     Strings missing_self_tests;
 };
 
-/// `stored` has the names of the tests that count as stored.
-StoredNames find_stored(const Outline& outline, const Strings& stored);
+/// `stored` has the names of the tests that count as stored. Rules copy from `generators`.
+StoredNames find_stored(const Outline& outline, const Strings& stored, const fs::path& generators);
 
 }  // namespace judge::package

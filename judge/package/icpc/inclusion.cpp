@@ -53,8 +53,9 @@ public:
                 }
             }
         }
+        // A stored copy has settings of its own.
         for (const auto& [name, original] : originals)
-            put_test(data, repeat_of(tests_.at(original), name));
+            put_test(data, repeat_of(tests_.at(tests_.contains(name) ? name : original), name));
     }
 
 private:

@@ -100,6 +100,8 @@ private:
         rule.used = true;
         solver_.language = rule.settings["language"].text(solver_.language);
         solver_.entry_point = rule.settings["entrypoint"].text(solver_.entry_point);
+        if (const Yaml model = rule.settings["model_solution"])
+            solver_.is_model = to_lower(model.text()) == "true";
         add(of_folder.value_or(expectation_about_all(problem_, "")), rule.settings);
 
         const Strings known = split_words("language entrypoint authors model_solution " +

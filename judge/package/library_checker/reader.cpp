@@ -47,7 +47,7 @@ public:
                    .case_sensitive = true},
           info_file_(tree_.find(folder_, "info.toml").value()),
           info_(read_info(info_file_, problem_.warnings)),
-          common_(read_common(common, tree_)),
+          common_(read_common(common ? common : tree_.find(folder_, "common"), tree_)),
           programs_(folder_, tree_, info_.params_header, common_) {}
 
     Problem read(const ReadOptions& options) {
@@ -207,7 +207,7 @@ private:
 }  // namespace library_checker
 
 Problem read_library_checker_problem(const ProblemFolder& folder, const ReadOptions& options) {
-    return library_checker::InfoReader(folder, library_checker::find_common_folder(folder.path))
+    return library_checker::InfoReader(folder, library_checker::find_shared_common(folder.path))
         .read(options);
 }
 

@@ -25,18 +25,19 @@ bool is_repository(const fs::path& folder) {
            fs::exists(folder / "generate.py", ignored);
 }
 
-std::optional<fs::path> find_common_folder(const fs::path& problem) {
+std::optional<fs::path> find_shared_common(const fs::path& problem) {
     std::error_code ignored;
     const fs::path real = fs::canonical(problem);
+    if (fs::exists(fs::symlink_status(real / "common", ignored))) return std::nullopt;
     fs::path above = real;
     for (int level = 1; above.has_relative_path(); ++level) {
         above = above.parent_path();
         fs::path common = above / "common";
-        if (fs::is_directory(common, ignored) && !is_within(real, common) &&
+        // A link could lead anywhere on the host.
+        if (fs::is_directory(fs::symlink_status(common, ignored)) && !is_within(real, common) &&
             (level <= 2 || is_repository(above)))
             return common;
     }
-    if (fs::is_directory(real / "common", ignored)) return real / "common";
     return std::nullopt;
 }
 

@@ -14,7 +14,8 @@ bool is_problem(const fs::path& folder);
 /// Whether it is the top of a repository, whose other folders are not problems.
 bool is_repository(const fs::path& folder);
 
-/// The nearest `common` in the problem's repository or the two folders above it, or else its own.
-std::optional<fs::path> find_common_folder(const fs::path& problem);
+/// The nearest `common` in the problem's repository or the two folders above it. Nothing if the
+/// problem has its own.
+std::optional<fs::path> find_shared_common(const fs::path& problem);
 
 }  // namespace judge::package::library_checker

@@ -123,6 +123,51 @@ TEST_CASE("stored tests get the links and settings that were never written, with
     CHECK(problem.tests[1].arguments == Strings{"x"});
 }
 
+TEST_CASE("a stored test gets its rule's settings, whatever other tests have") {
+    const Problem problem = problem_of(with_rules(R"(test_group.yaml: {args: [x]}
+    data: {a: {generate: lost.py, yaml: {args: [y]}}, b: lost.py, c: lost.py}
+)",
+                                                  "secret/a secret/b secret/c") |
+                                       Files{{"data/secret/c.yaml", "hint: none"}});
+    CHECK(problem.tests.at(0).arguments == Strings{"y"});
+    CHECK(problem.tests.at(1).arguments == Strings{"x"});
+}
+
+TEST_CASE("settings that cannot be added to stored tests are called out") {
+    const Problem problem =
+        problem_of(with_rules("test_group.yaml: {args: [x]}\n    data: {1: g.py}", "secret/1"));
+    check_mentions(remarks_on(problem), {"not used: data/secret", "bt generate"});
+}
+
+TEST_CASE("an input with no answer is left to its rule, by generate too") {
+    const Problem problem =
+        problem_of(with_rules("data: {a: {in: x, ans: y}}") | Files{{"data/secret/a.in", "x\n"}},
+                   {Reading::for_generating});
+    CHECK(rule_of(problem, 0).answer.value().view() == "y\n");
+}
+
+TEST_CASE("a copied test is missed whatever its file is called") {
+    const Problem problem =
+        problem_of(with_rules("data: {a: g.py, b: {copy: interaction_limit}}", "secret/a") |
+                   Files{{"generators/interaction_limit.in", "1\n"}});
+    CHECK(names_in(problem.tests) == "secret/a secret/b");
+}
+
+TEST_CASE("where no solution is named, a model solution makes the answers") {
+    const Problem problem = whole_problem_of(
+        with_rules("") |
+        Files{{"generators/generators.yaml", "data: {secret: {data: {a: g.py}}}"},
+              {"submissions/accepted/b.py", ""},
+              {"submissions/submissions.yaml", "accepted/b.py: {model_solution: true}"}});
+    CHECK(rule_of(problem, 0).solver->name == "b.py");
+}
+
+TEST_CASE("stress finds the generators of tests that are all stored") {
+    const Problem problem = problem_of(with_rules("data: {a: 'g.py {seed}'}", "secret/a"),
+                                       {.reading = Reading::whole, .wants_generators = true});
+    CHECK(problem.stress_recipes.at(0).arguments == Strings{"{seed}"});
+}
+
 TEST_CASE("once a test is missing, rules win over stored files, and other tests are called out") {
     const Problem problem =
         problem_of(with_rules("data: {a: g.py 1, b: g.py 2}", "secret/a secret/extra"));

@@ -133,6 +133,22 @@ TEST_CASE("an include that leaves the problem is not followed") {
     CHECK(names_in(checkout.read().checkers.at(0).files) == "checker.cpp");
 }
 
+TEST_CASE("a problem's own common folder comes first, and no link leads to another") {
+    const Checkout checkout(Files{{"common/own.h", ""}});
+    CHECK(names_in(checkout.read().library) == "own.h");
+
+    const fs::path elsewhere = write_files(checkout.folder, "elsewhere", {{"secret.h", ""}});
+    fs::remove_all(checkout.problem / "common");
+    fs::create_directory_symlink(elsewhere, checkout.problem / "common");
+    check_mentions(input_error_of([&] { checkout.read(); }), {"common", "link"});
+
+    const fs::path shared = checkout.problem / "../../common";
+    fs::remove(checkout.problem / "common");
+    fs::remove_all(shared);
+    fs::create_directory_symlink(elsewhere, shared);
+    CHECK(checkout.read().library.empty());
+}
+
 TEST_CASE("a function is built with the grader, and a solver with the common headers it needs") {
     const Checkout checkout(
         info_with("[[solutions]]\nname = 'part.cpp'\nfunction = true") |

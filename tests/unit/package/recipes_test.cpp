@@ -107,6 +107,18 @@ TEST_CASE("a group includes a test once, by however many ways, and gives it its 
     CHECK(problem.tests[5].recipe.value().generator == 0);
 }
 
+TEST_CASE("a stored copy of an included test keeps its own settings") {
+    const Problem problem = problem_of(with_recipes("include: {secret/b: [secret/a]}") |
+                                       Files{{"data/secret/a/x.in", "1\n"},
+                                             {"data/secret/a/x.ans", "1\n"},
+                                             {"data/secret/a/x.yaml", "args: [a]"},
+                                             {"data/secret/b/a-x.in", "1\n"},
+                                             {"data/secret/b/a-x.ans", "1\n"},
+                                             {"data/secret/b/a-x.yaml", "args: [b]"}});
+    CHECK(problem.tests.back().name == "secret/b/a-x");
+    CHECK(problem.tests.back().arguments == Strings{"b"});
+}
+
 TEST_CASE("the lock file wins over a hash in judge.yaml, which is then called out") {
     const std::string old(64, 'a');
     const std::string now(64, 'b');
