@@ -68,7 +68,9 @@ TEST_CASE("a score type names tests by count, by pattern or by list") {
     CHECK(tests("[[1, '002'], [2, '00[01]|2']]") == "subtask1/002 subtask2/000 subtask2/001");
     CHECK(tests("[[1, "
                 "'(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)(|)"
-                "(|)(|)(|)(|)(|)(|)(|)x|\\d{2}1']]") == "subtask1/001");
+                "(|)(|)(|)(|)(|)(|)(|)x|\\d\\d1']]") == "subtask1/001");
+    CHECK(tests("[[1, '\\d{2}1']]") == "subtask1/001");
+    check_mentions(input_error_of([&] { tests("[[1, '(0{99}){99}']]"); }), {"too intricate"});
     CHECK(tests("[[1, '0']]") == "subtask1/000 subtask1/001 subtask1/002");
     CHECK(tests("[{max_score: 1, testcases: ['002', '000']}]") == "subtask1/000 subtask1/002");
 }

@@ -186,8 +186,8 @@ TEST_CASE("olympiad tasks are not read as plain pairs, unless --plain asks") {
                       {"problem.json", R"({"type": "Batch"})"}};
     for (const auto& [name, settings] : tasks) {
         const TestFolder folder;
-        const fs::path day =
-            write_files(folder, "day", one_pair() | Files{{"task/" + name, settings}});
+        const fs::path day = write_files(
+            folder, "day", one_pair() | Files{{"a/" + name, settings}, {"b/" + name, settings}});
         check_mentions(input_error_of([&] { package::read_problem(day); }), {"holds packages"});
         const fs::path task = write_files(folder, "task", one_pair() | Files{{name, settings}});
         const Problem problem = package::read_problem(task, {.plain = true});

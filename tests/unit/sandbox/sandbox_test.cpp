@@ -28,7 +28,8 @@ Command some_command() {
             "/in",
             {Duration(1), Duration(2), 3, 4, 5, 6, false, false, 7},
             true,
-            "/lent"};
+            "/lent",
+            "/fifo"};
 }
 
 std::vector<WireMessage> one_of_each() {
@@ -81,8 +82,10 @@ TEST_CASE("every kind of message survives the wire", "[wire]") {
 }
 
 TEST_CASE("a command keeps every field on the wire", "[wire]") {
-    const auto [arguments, environment, folder, limits, direct, input] = round_trip(some_command());
+    const auto [arguments, environment, folder, limits, direct, input, output_path] =
+        round_trip(some_command());
     CHECK(input == "/lent");
+    CHECK(output_path == "/fifo");
     CHECK(arguments == some_command().arguments);
     CHECK(environment == Strings{"A=1"});
     CHECK(folder == "/in");
