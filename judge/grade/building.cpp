@@ -1,5 +1,6 @@
 #include "grade/building.hpp"
 
+#include "base/error.hpp"
 #include "grade/answer_files.hpp"
 #include "grade/debugging.hpp"
 
@@ -19,6 +20,30 @@ std::string objection_to(const Source& source, const toolchain::Language& langua
     for (const SourceFile& file : source.files) bytes += file.contents.view().size();
     if (bytes <= problem.limits.source_bytes) return "";
     return "is larger than the source limit of " + size_text(problem.limits.source_bytes);
+}
+
+// Before a submission is blamed, its grader must compile beside an empty one. In other languages, a
+// grader cannot be compiled without the functions that it calls.
+void rule_out_broken_grader(const toolchain::Language& language, toolchain::BuildOptions options,
+                            toolchain::Compiler& compiler) {
+    const auto is = [&language](const char* code) {
+        return language.code == code || language.variant_of == code;
+    };
+    if (!is("c") && !is("cpp") && !is("python3")) return;
+    // A partial link leaves those functions undefined.
+    if (!is("python3")) {
+        Strings flags =
+            options
+                .flags[options.flags.contains(language.code) ? language.code : language.variant_of];
+        flags.emplace_back("-r");
+        options.flags = {{language.code, flags}};
+    }
+    const Source empty{
+        .name = "empty", .files = {{"empty", Bytes(std::string("\n"))}}, .language = language.code};
+    const toolchain::Build build = compiler.build(empty, options);
+    if (build.result.ok) return;
+    throw JudgeError(for_anyone("the problem's grader " + build.failure) +
+                     for_jury(":\n" + build.result.output));
 }
 
 }  // namespace
@@ -60,8 +85,12 @@ Runnable build_submission(const Problem& problem, const Source& source, Context&
     Runnable refused;
     refused.failure = objection_to(source, compiler.languages().language_of(source), problem);
     if (!refused.failure.empty()) return refused;
-    return Runnable(
-        compiler.build(source, submission_build_options(problem, context.cache(), debug)));
+    toolchain::Build build =
+        compiler.build(source, submission_build_options(problem, context.cache(), debug));
+    if (!build.result.ok && problem.grader)
+        rule_out_broken_grader(*build.language, submission_build_options(problem, context.cache()),
+                               compiler);
+    return Runnable(std::move(build));
 }
 
 std::optional<Runnable> stage_unchecked(const Problem& problem, const Source& source,

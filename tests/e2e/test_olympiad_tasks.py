@@ -6,7 +6,7 @@ import shutil
 import pytest
 from batches import batch
 from harness import expect, snapshot
-from olympiads import ADD, HALF_CHECKER, SMALL, cms, result_of, tps
+from olympiads import ADD, HALF_CHECKER, SMALL, TASK_YAML, cms, result_of, tps
 from toolchains import need
 
 OFF_BY_ONE = "print(sum(map(int, input().split())) + 1)"
@@ -101,6 +101,49 @@ def test_verify_holds_solvers_and_inputs_to_their_subtasks(judge):
 def test_verify_notices_stored_tests_that_gen_no_longer_makes(judge):
     files = {"gen/GEN": "3 4\n", "input/input0.txt": "3 5\n", "output/output0.txt": "8\n"}
     assert "data-changed" in dict(findings(judge, cms(judge, files)))
+
+
+@pytest.mark.parametrize(
+    ("suffix", "grader", "solution"),
+    [
+        ("c", "extern int n; int add(void); int main(void) { return add() + n; }", "int n;"),
+        ("cpp", "#include <iostream>\nint add(); int main() { std::cout << add(); }", "int n;"),
+        ("py", "import add\n", "def ("),
+    ],
+)
+def test_a_grader_that_does_not_compile_is_not_the_contestants_fault(
+    judge, suffix, grader, solution
+):
+    stored = {"gen/GEN": None, "input/input0.txt": "1 2\n", "output/output0.txt": "3\n"}
+    task = cms(judge, stored | {f"sol/grader.{suffix}": grader})
+    source = judge.file(f"a.{suffix}", solution)
+    expect(judge.run(task, source), "CE")
+    (task / f"sol/grader.{suffix}").write_text(grader + "\nnot a program (")
+    expect(judge.run(task, source), "JE", "the problem's grader does not compile")
+
+
+@pytest.mark.parametrize(
+    ("make", "files", "warning"),
+    [
+        (cms, {"check/cheker.py": "print(1)"}, "check/cheker.py: is not used"),
+        (cms, {"task.yaml": TASK_YAML + "num_processes: 2"}, "there is no manager"),
+        (cms, {"task.yaml.orig": TASK_YAML + "outputonly: true"}, "Did you mean 'output_only'"),
+        (cms, {"gen/GEN": "#ST: 100\n1 2\n#ST 70\n3 4\n"}, "GEN:3: is only a comment"),
+        (
+            cms,
+            {"gen/cases.gen": ":GEN g gen/generator.py A\n:CONSTRAINT $B < 1\n:SUBTASK 100\n1 2"},
+            "cases.gen:2: no generator has the parameter $B",
+        ),
+        (
+            tps,
+            {"solutions.json": '{"add.py": {"verdict": "model_solution", "excpt": {}}}'},
+            "Did you mean 'except'",
+        ),
+    ],
+)
+def test_a_slip_that_changes_the_grading_gets_a_warning(judge, make, files, warning):
+    verdict = judge.run(make(judge, files), judge.file("a.py", ADD))
+    assert warning in "\n".join(verdict["warnings"])
 
 
 def test_a_generator_in_python_2(judge):

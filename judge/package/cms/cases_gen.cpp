@@ -55,6 +55,11 @@ public:
         read_command(to_lower(command.substr(0, blank)), trim(command.substr(blank)), line);
     }
 
+    void finish() const {
+        for (const Constraint& constraint : all_constraints_)
+            constraint.warn_of_unknown_variables(parameters_, problem_.warnings);
+    }
+
 private:
     void read_command(const std::string& name, std::string_view rest, const ScriptLine& line) {
         const Strings known = split_words("gen val constraint subtask stdep copy run");
@@ -66,7 +71,8 @@ private:
         if (words.empty())
             line.fail("the command has no arguments", "Add them, or remove the line");
         if (name == "constraint") {
-            (plan_.has_subtasks ? own_constraints_ : constraints_).emplace_back(rest, line);
+            (plan_.has_subtasks ? own_constraints_ : constraints_)
+                .push_back(all_constraints_.emplace_back(rest, line));
         } else if (name == "subtask") {
             open_subtask(words, line);
         } else if (name == "copy") {
@@ -76,6 +82,7 @@ private:
             add_test(words.front(), line.words_of(rest.substr(words.front().size())), line);
         } else if (words.size() > 1) {
             (name == "gen" ? generators_ : validators_).define(words, line);
+            if (name == "gen") append(parameters_, Strings(words.begin() + 2, words.end()));
         } else if (name == "gen") {
             require_subtask(line);
             generators_.find(words.front(), line);
@@ -153,6 +160,9 @@ private:
     std::vector<Constraint> constraints_;
     /// Those of the current subtask.
     std::vector<Constraint> own_constraints_;
+    std::vector<Constraint> all_constraints_;
+    /// The variables that some test can have.
+    Strings parameters_{"ST_NUM", "ST_NAME", "INPUT"};
     std::map<std::string, std::string> variables_;
     std::string generator_;
 };
@@ -163,6 +173,7 @@ void read_cases_gen(const fs::path& file, const TaskFolder& folder, Reading read
                     Problem& problem) {
     CasesReader reader(folder, reading, plan, problem);
     for (const ScriptLine& line : read_script(file)) reader.read(line);
+    reader.finish();
 }
 
 }  // namespace judge::package

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "base/error.hpp"
+
 namespace judge::package {
 namespace {
 
@@ -36,6 +38,15 @@ Constraint::Constraint(std::string_view text, const ScriptLine& line) : place_(l
     if (!is_sound)
         line.fail("is not a constraint",
                   "Write it as ': CONSTRAINT 1 <= $N <= 1000', with whole numbers");
+}
+
+void Constraint::warn_of_unknown_variables(const Strings& known, Strings& warnings) const {
+    for (const std::string& word : words_) {
+        if (!word.starts_with('$') || has(known, word.substr(1))) continue;
+        warnings.push_back(place_ + ": no generator has the parameter " + word +
+                           ", so nothing is checked. " +
+                           suggest(word.substr(1), known, "Name it in a ': GEN' line"));
+    }
 }
 
 void Constraint::check(const std::map<std::string, std::string>& variables,

@@ -14,6 +14,7 @@ public:
     /// Throws for a test whose arguments break it. As in task-maker, a comparison with a variable
     /// that is unknown or is no integer holds.
     void check(const std::map<std::string, std::string>& variables, const ScriptLine& test) const;
+    void warn_of_unknown_variables(const Strings& known, Strings& warnings) const;
 
 private:
     std::string place_;

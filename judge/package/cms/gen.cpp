@@ -42,8 +42,11 @@ bool read_gen_command(std::string_view comment, const ScriptLine& line, CmsPlan&
 
 bool resembles_a_command(std::string_view comment) {
     const std::size_t colon = comment.find(':');
-    return colon != comment.npos &&
-           has({"st", "copy", "stname", "stdep"}, to_lower(trim(comment.substr(0, colon))));
+    if (colon == comment.npos) {
+        const Strings words = split_words(comment);
+        return words.size() > 1 && has({"ST", "COPY", "STNAME", "STDEP"}, words.front());
+    }
+    return has({"st", "copy", "stname", "stdep"}, to_lower(trim(comment.substr(0, colon))));
 }
 
 void read_gen(const fs::path& file, const TaskFolder& folder, CmsPlan& plan, Strings& warnings) {
@@ -58,8 +61,8 @@ void read_gen(const fs::path& file, const TaskFolder& folder, CmsPlan& plan, Str
             if (!read_gen_command(std::string_view(line.text).substr(1), line, plan) &&
                 resembles_a_command(comment))
                 warnings.push_back(line.place +
-                                   ": is only a comment. Write a command in capitals, with no "
-                                   "blank after the '#'.");
+                                   ": is only a comment. Write a command as in '#ST: 30': in "
+                                   "capitals, with a colon, and with no blank after the '#'.");
             continue;
         }
         if (comment.starts_with("ST:") || comment.starts_with("COPY:"))

@@ -20,7 +20,9 @@ constexpr std::string_view task_yaml_keys =
     "primary_language feedback_level version difficulty syllabuslevel token_mode token_initial "
     "token_max token_total token_max_number token_min_interval token_gen_initial token_gen_number "
     "token_gen_interval token_gen_time token_gen_max max_submission_number max_user_test_number "
-    "min_submission_interval min_user_test_interval";
+    "min_submission_interval min_user_test_interval controller_time_limit "
+    "controller_wall_time_limit controller_memory_limit controller_process_limit "
+    "interactive_concurrent";
 
 bool names_cms_settings(const fs::path& file) {
     std::error_code ignored;
@@ -55,7 +57,7 @@ public:
 
     Problem read() {
         refuse_other_types();
-        if (!is_task_makers_) yaml_.warn_of_unknown_keys(task_yaml_keys, problem_.warnings);
+        yaml_.warn_of_unknown_keys(task_yaml_keys, problem_.warnings);
         read_task_type();
         read_olympiad_limits(setting("time_limit", "timeout"), setting("memory_limit", "memlimit"),
                              mib, problem_);
@@ -97,15 +99,35 @@ private:
     }
 
     // A key with no value means the standard stream, and a missing one does not.
-    std::string stream_file(const std::string& key, const char* usual) const {
+    std::string stream_file(const std::string& key, const std::string& usual) {
         const bool is_stated = std::ranges::any_of(
             yaml_.entries(), [&key](const auto& entry) { return to_lower(entry.first) == key; });
-        return is_stated || is_task_makers_ ? read_stream_file(yaml_[key]) : usual;
+        if (is_stated || is_task_makers_) return read_stream_file(yaml_[key]);
+        problem_.assumptions.push_back(yaml_[key].place() + ": is missing, so programs use " +
+                                       usual +
+                                       ", as in CMS. For the standard stream, set it to \"\".");
+        return usual;
+    }
+
+    // Without its checker or manager, a task would be graded in quite another way.
+    void warn_of_misnamed_programs() {
+        if (read_process_count(yaml_["num_processes"]) > 1)
+            problem_.warnings.push_back(
+                yaml_["num_processes"].place() +
+                ": ignored, as there is no manager such as check/manager.cpp.");
+        if (!problem_.checkers.empty()) return;
+        for (const char* name : {"check", "cor", "checker"}) {
+            for (const fs::path& file : folder_.list(name)) {
+                if (!has_source_suffix(file)) continue;
+                problem_.warnings.push_back((folder_.root() / file).string() +
+                                            ": is not used. Call a checker check/checker" +
+                                            suffix_of(file) + ", and a manager check/manager" +
+                                            suffix_of(file) + ".");
+            }
+        }
     }
 
     void read_task_type() {
-        const BatchTask batch{stream_file("infile", "input.txt"),
-                              stream_file("outfile", "output.txt")};
         const bool is_output_only = yaml_["output_only"].flag(false);
         const auto manager =
             is_output_only ? std::nullopt : folder_.find_program({"check/manager", "cor/manager"});
@@ -119,11 +141,14 @@ private:
                                             : !has_stub || is_task_makers_};
             return;
         }
+        const BatchTask batch{stream_file("infile", "input.txt"),
+                              stream_file("outfile", "output.txt")};
         problem_.task = batch;
         if (is_output_only) problem_.task = OutputOnlyTask{batch};
         folder_.read_graders({"sol"}, {"grader"}, problem_);
         if (const auto checker = folder_.find_program({"check/checker", "cor/correttore"}))
             problem_.checkers.push_back(folder_.read_program(*checker, problem_));
+        warn_of_misnamed_programs();
     }
 
     void arrange(const CmsPlan& plan, std::vector<Test> tests) {
@@ -149,6 +174,9 @@ private:
 
     void arrange_as_scripted(const CmsPlan& plan, std::vector<Test> tests) {
         const Yaml type = yaml_["score_type"];
+        if (is_task_makers_ && has({"groupmul", "groupthreshold"}, to_lower(type.text())))
+            type.fail("task-maker has only sum and min",
+                      "For this type, write a task.yaml with score_type_parameters and n_input");
         const bool sums =
             is_task_makers_ &&
             (type ? type.choice({"sum", "min", "groupmin"}) == "sum" : plan.subtasks.size() == 1);

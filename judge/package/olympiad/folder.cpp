@@ -8,12 +8,6 @@
 namespace judge::package {
 namespace {
 
-bool has_source_suffix(const fs::path& file) {
-    static const Strings suffixes =
-        split_words(".cpp .cc .cxx .c .py .py2 .pas .java .kt .rs .go .js .sh");
-    return has(suffixes, suffix_of(file));
-}
-
 bool is_shell_script(const fs::path& file) {
     if (file.has_extension()) return suffix_of(file) == ".sh";
     return fs::is_regular_file(file) && read_file(file).view().starts_with("#!");
@@ -212,6 +206,12 @@ bool TaskFolder::read_graders(const Strings& folders, const Strings& names,
         return true;
     }
     return false;
+}
+
+bool has_source_suffix(const fs::path& file) {
+    static const Strings suffixes =
+        split_words(".cpp .cc .cxx .c .py .py2 .pas .java .kt .rs .go .js .sh");
+    return has(suffixes, suffix_of(file));
 }
 
 bool is_part_of_grader(const fs::path& file) {

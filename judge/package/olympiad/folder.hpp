@@ -41,6 +41,7 @@ private:
     Tree tree_;
 };
 
+bool has_source_suffix(const fs::path& file);
 /// Whether it is no submission, but is built with one.
 bool is_part_of_grader(const fs::path& file);
 /// `python2` if a script's first line asks for that, or for a `python` that needs it.

@@ -85,8 +85,13 @@ private:
             test.copy = fs::path(command == "manual" ? "gen/manual" : "gen") /
                         replace_all(words[1], "\\", "/");
         } else {
-            test.generator = [&folder = folder_, command] {
-                return folder.find_program({"gen/" + command});
+            test.generator = [&folder = folder_, command, place = test.place,
+                              stored = test.stored_input] {
+                auto path = folder.find_program({"gen/" + command});
+                if (path || folder.find(stored)) return path;
+                throw InputError(
+                    place, "there is no generator gen/" + command + ", and no " + stored.string(),
+                    "Add either, or mend the name");
             };
             test.arguments = {words.begin() + 1, words.end()};
         }

@@ -11,6 +11,11 @@
 namespace judge::package {
 namespace {
 
+constexpr std::string_view problem_json_keys =
+    "name code title description type time_limit memory_limit has_grader grader_name has_checker "
+    "has_manager num_processes user_io cpp_enabled java_enabled pascal_enabled python_enabled "
+    "tps_web_url score_precision score_mode feedback_level";
+
 // Each task has its own copy of TPS's scripts, which differ by version and which juries edit.
 void follow_run_script(const fs::path& script, CommunicationTask& task) {
     task.has_log = holds_word(read_text(script, mib).view(), "manager_log");
@@ -37,6 +42,7 @@ public:
           problem_(olympiad_problem(Format::tps, folder.root(), settings["name"])) {}
 
     Problem read() {
+        settings_.warn_of_unknown_keys(problem_json_keys, problem_.warnings);
         read_task_type();
         read_olympiad_limits(settings_["time_limit"], settings_["memory_limit"], mib, problem_);
         const auto file = folder_.find("solutions.json");
@@ -113,6 +119,7 @@ private:
         };
         Strings listed;
         for (const auto& [name, entry] : solutions.entries()) {
+            entry.warn_of_unknown_keys("verdict except", problem_.warnings);
             const bool is_model = to_lower(entry["verdict"].text()) == "model_solution";
             if (is_model && problem_.answer_maker)
                 entry.fail("is a second model_solution", "Make one of them correct");
@@ -130,11 +137,14 @@ private:
     }
 
     void read_subtasks(const Yaml& json) {
+        json.warn_of_unknown_keys("subtasks global_validators subtask_sensitive_validators",
+                                  problem_.warnings);
         TpsTests tests = read_tps_tests(folder_, problem_);
         std::multimap<double, OlympiadSubtask> by_index;
         Strings names;
         for (const auto& [name, entry] : json["subtasks"].required().entries()) {
             names.push_back(name);
+            entry.warn_of_unknown_keys("index score validators", problem_.warnings);
             OlympiadSubtask subtask{
                 .name = name,
                 .place = entry.place(),

@@ -109,7 +109,10 @@ void audit_saved_tests(Problem& problem, grade::Context& grading, bool use_cache
             "data-changed", {name, saved.at(name)},
             with_remedy(
                 "its recipe no longer gives this saved input",
-                "Restore the recipe or its generator, or renew the test with 'judge generate'"));
+                problem.is_icpc()
+                    ? "Restore the recipe or its generator, or renew the test with 'judge generate'"
+                    : "Restore the generator, or delete the stored tests to have them made "
+                      "afresh"));
     }
 } catch (const JudgeError& error) {
     findings.error("generator-failed", {"saved tests"},
