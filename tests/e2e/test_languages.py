@@ -6,7 +6,7 @@ import shutil
 import pytest
 from harness import expect, verdicts
 from orders import ORDERS
-from toolchains import LANGUAGES, need
+from toolchains import LANGUAGES, find_python2, need
 
 pytestmark = pytest.mark.own_path
 each_language = pytest.mark.parametrize("code", LANGUAGES)
@@ -98,7 +98,7 @@ def test_a_link_to_an_interpreter_finds_the_libraries_beside_the_interpreter(jud
     need(judge, "python2")
     tools = judge.write({}, "tools")
     tools.mkdir()
-    (tools / "python2").symlink_to(shutil.which("python2"))
+    (tools / "python2").symlink_to(find_python2())
     judge.environment["PATH"] = str(tools)
     expect(grade(judge, "a.py", "#!/usr/bin/env python2\nprint 'ok'"), "AC")
 

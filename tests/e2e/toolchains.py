@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,18 @@ LANGUAGES = {
 }
 
 
+def find_python2():
+    """A version manager may put a python2 on the PATH that runs nothing."""
+    for program in (Path(folder, "python2") for folder in os.get_exec_path()):
+        if os.access(program, os.X_OK):
+            asked = subprocess.run(
+                [program, "-c", "import sys; print(sys.executable)"], capture_output=True, text=True
+            )
+            if asked.returncode == 0:
+                return asked.stdout.strip()
+    return None
+
+
 def need(judge, code):
     """Skips the test if this host's user lacks the language, or in CI fails it."""
     program = LANGUAGES[code][1]
@@ -30,6 +43,6 @@ def need(judge, code):
         env=judge.environment,
         **judge.host.process_options(),
     )
-    if search.returncode != 0:
+    if search.returncode != 0 or (code == "python2" and not find_python2()):
         give_up = pytest.fail if os.environ.get("JUDGE_REQUIRE_LANGUAGES") else pytest.skip
         give_up(f"no {program} on the PATH that this user can run; see scripts/packages/languages")
