@@ -219,8 +219,10 @@ private:
     Execution time_out() {
         Execution execution = finish();
         if (!clock_.blocked_too_long() || !manager_hangs()) return execution;
-        execution.judgement = {
-            {Status::je, for_anyone("the manager hangs: it neither reads its FIFOs nor ends")}};
+        execution.judgement = check::Judgement{
+            .result = {
+                .status = Status::je,
+                .message = for_anyone("the manager hangs: it neither reads its FIFOs nor ends")}};
         return execution;
     }
 
