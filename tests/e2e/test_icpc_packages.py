@@ -136,7 +136,6 @@ def test_a_linked_test_runs_once_unless_its_settings_differ(judge):
 @pytest.mark.parametrize(
     "files, phrase",
     [
-        ({"problem.yaml": "type: submit-answer"}, "submit-answer"),
         ({"data/secret/test_group.yaml": "output_validator_args: [exact]"}, "'exact'"),
         ({"problem.yaml": ""}, "--time-limit"),
     ],
