@@ -21,7 +21,7 @@ CASES = {
     "run -j 2 my": "run -j 2 my problem",
     "run busstops ech": "run busstops echo.py",
     "run busstops echo.py --time": "run busstops echo.py --time-limit",
-    "run --language pyt": "run --language python3",
+    "run --language pasc": "run --language pascal",
     "report --format mark": "report --format markdown",
     "export --format=leg": "export --format=legacy",
     "run 'stairc": "run staircase",
