@@ -147,7 +147,8 @@ private:
         Clock::time_point active = start;
         for (int quiet = 0; bool(manager_) == had_manager && !must_stop();) {
             if (!manager_ && !group_.any_running()) return;
-            if (had_manager && since(start) > job_.limits.wall_time) return;
+            // On a busy host, a manager may take longer to start than a short limit allows.
+            if (had_manager && since(start) > job_.limits.wall_time + 5 * long_wait) return;
             // They are asked one by one, so work that passes between them shows only in the FIFOs.
             const bool is_quiet = all_wait() && !exchanged() && closed_fifos().empty();
             quiet = is_quiet ? quiet + 1 : 0;
