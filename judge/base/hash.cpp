@@ -51,6 +51,10 @@ std::string sha512(std::string_view bytes) {
     return to_hex(std::string(digest.begin(), digest.end()));
 }
 
+bool is_sha256(std::string_view text) {
+    return text.size() == 64 && text.find_first_not_of("0123456789abcdef") == text.npos;
+}
+
 std::string sha256_of_file(int file) {
     Hasher hasher;
     for_each_block(file, [&hasher](std::string_view block) { hasher.add(block); });

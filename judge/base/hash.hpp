@@ -10,6 +10,8 @@ namespace judge {
 /// Lower-case hexadecimal, as `sha256sum` prints it.
 std::string sha256(std::string_view bytes);
 std::string sha512(std::string_view bytes);
+/// Whether `sha256` could give this text.
+bool is_sha256(std::string_view text);
 
 /// Of an open file, which is read and not mapped, so that it is no matter if it shrinks meanwhile.
 std::string sha256_of_file(int file);

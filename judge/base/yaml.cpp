@@ -6,6 +6,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <sstream>
@@ -292,9 +293,20 @@ std::optional<double> Yaml::number(double least, double most) const {
     return require_number(text(), least, most, place());
 }
 
+std::optional<double> Yaml::whole_number(double least, double most) const {
+    const auto value = number(least, most);
+    if (value && *value != std::floor(*value)) fail("is not a whole number", "Round it");
+    return value;
+}
+
 bool Yaml::flag(bool fallback) const {
     if (!*this) return fallback;
     return has({"true", "yes", "on"}, choice({"true", "false", "yes", "no", "on", "off"}));
+}
+
+bool Yaml::has_key(std::string_view key) const {
+    return std::ranges::any_of(entries(),
+                               [key](const auto& entry) { return to_lower(entry.first) == key; });
 }
 
 std::vector<Yaml> Yaml::keys() const {

@@ -44,8 +44,11 @@ public:
     /// The text in lower case, which must be among `choices`. The first is the default.
     std::string choice(const Strings& choices) const;
     std::optional<double> number(double least, double most) const;
+    std::optional<double> whole_number(double least, double most) const;
     bool flag(bool fallback) const;
 
+    /// Unlike `[key]`, this tells a missing key from a null value. `key` is in lower case.
+    bool has_key(std::string_view key) const;
     /// A map's own keys, as values.
     std::vector<Yaml> keys() const;
     /// A copy in which `change` has been applied to every single value and key.

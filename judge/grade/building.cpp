@@ -32,9 +32,7 @@ void rule_out_broken_grader(const toolchain::Language& language, toolchain::Buil
     if (!is("c") && !is("cpp") && !is("python3")) return;
     // A partial link leaves those functions undefined.
     if (!is("python3")) {
-        Strings flags =
-            options
-                .flags[options.flags.contains(language.code) ? language.code : language.variant_of];
+        Strings flags = toolchain::flags_for(language, options.flags);
         flags.emplace_back("-r");
         options.flags = {{language.code, flags}};
     }

@@ -58,6 +58,10 @@ inline std::uint32_t seed_from(const std::string& hash) {
 constexpr std::string_view seed_placeholder = "{seed}";
 constexpr std::string_view size_placeholder = "{size}";
 
+inline bool has_placeholder(const Strings& arguments, std::string_view placeholder) {
+    return join(arguments, " ").find(placeholder) != std::string::npos;
+}
+
 /// A generator's command line for random inputs. `{seed}` and `{size}` are filled in for each.
 struct StressRecipe {
     /// An index into Problem::generators.
@@ -67,7 +71,7 @@ struct StressRecipe {
     std::uint64_t most_size = 1;
 
     bool uses(std::string_view placeholder) const {
-        return join(arguments, " ").find(placeholder) != std::string::npos;
+        return has_placeholder(arguments, placeholder);
     }
 };
 

@@ -74,7 +74,7 @@ RuleFiles follow_rule(const Problem& problem, const Recipe& recipe,
 }
 
 void add_rule(const TestRule& rule, const Strings& arguments, Key& key) {
-    const bool has_seed = join(arguments, " ").find(seed_placeholder) != std::string::npos;
+    const bool has_seed = has_placeholder(arguments, seed_placeholder);
     key.add_numbers(has_seed ? rule.seed : 0, rule.attempts, rule.answer_from, rule.makes_output,
                     rule.has_settings);
     for (const std::optional<Bytes>& text : {rule.input, rule.answer, rule.output})

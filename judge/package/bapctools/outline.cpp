@@ -98,7 +98,7 @@ std::string path_in(const std::string& folder, const std::string& name) {
 
 RuleOptions with_own_options(RuleOptions options, const Yaml& rule) {
     if (!rule.is_map()) return options;
-    if (has_key(rule, "solution")) options.solution = rule["solution"];
+    if (rule.has_key("solution")) options.solution = rule["solution"];
     options.salt = rule["random_salt"].or_else(options.salt);
     options.retries = rule["retries"].or_else(options.retries);
     return options;
@@ -274,11 +274,6 @@ private:
 };
 
 }  // namespace
-
-bool has_key(const Yaml& map, std::string_view key) {
-    return std::ranges::any_of(map.entries(),
-                               [key](const Entry& entry) { return to_lower(entry.first) == key; });
-}
 
 Outline read_outline(const Yaml& root) {
     return OutlineReader(root).take();

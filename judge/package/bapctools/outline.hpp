@@ -50,7 +50,4 @@ struct Outline {
 /// Throws an InputError only if there is no telling what the file lists.
 Outline read_outline(const Yaml& root);
 
-/// Unlike `map[key]`, this tells a missing key from a null value.
-bool has_key(const Yaml& map, std::string_view key);
-
 }  // namespace judge::package

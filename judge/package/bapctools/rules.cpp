@@ -1,7 +1,6 @@
 #include "package/bapctools/rules.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/encoding.hpp"
 #include "package/bapctools/scalars.hpp"
@@ -25,12 +24,6 @@ int unify_seeds(std::string& word) {
         ++found;
     }
     return found;
-}
-
-int read_attempts(const Yaml& retries) {
-    const double attempts = retries.number(1, most_retries).value_or(1);
-    if (attempts != std::floor(attempts)) retries.fail("is not a whole number", "Round it");
-    return static_cast<int>(attempts);
 }
 
 std::optional<Bytes> read_given_text(const Yaml& value) {
@@ -164,7 +157,8 @@ void RuleReader::read_command(const Yaml& command, const ListedTest& listed, Rec
     if (is_number_or_flag(salt))
         salt.fail("is not a text, so BAPCtools skips it", "Put it in quotes");
     recipe.rule->seed = seed_for(salt.text(), listed.count.value_or(1), text);
-    recipe.rule->attempts = read_attempts(listed.options.retries);
+    recipe.rule->attempts =
+        static_cast<int>(listed.options.retries.whole_number(1, most_retries).value_or(1));
 }
 
 void RuleReader::copy_files(const Yaml& place, const std::string& base, DataNode& node) const {

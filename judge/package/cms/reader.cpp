@@ -100,9 +100,7 @@ private:
 
     // A key with no value means the standard stream, and a missing one does not.
     std::string stream_file(const std::string& key, const std::string& usual) {
-        const bool is_stated = std::ranges::any_of(
-            yaml_.entries(), [&key](const auto& entry) { return to_lower(entry.first) == key; });
-        if (is_stated || is_task_makers_) return read_stream_file(yaml_[key]);
+        if (yaml_.has_key(key) || is_task_makers_) return read_stream_file(yaml_[key]);
         problem_.assumptions.push_back(yaml_[key].place() + ": is missing, so programs use " +
                                        usual +
                                        ", as in CMS. For the standard stream, set it to \"\".");

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 
 namespace judge::package {
 
 std::string read_hash(const Yaml& value) {
     std::string hash = to_lower(trim(value.text()));
-    const bool is_hash =
-        hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == std::string::npos;
-    if (hash.empty() || is_hash) return hash;
+    if (hash.empty() || is_sha256(hash)) return hash;
     value.fail("is not a SHA-256 hash", "Remove it, and let 'judge generate' write it");
 }
 

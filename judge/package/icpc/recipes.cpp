@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/hash.hpp"
 #include "package/icpc/constants.hpp"
@@ -33,9 +32,7 @@ Strings read_generator_arguments(const Yaml& value) {
 }
 
 std::uint64_t read_whole_number(const Yaml& value, double least, double most) {
-    const double number = *value.required().number(least, most);
-    if (number != std::floor(number)) value.fail("is not a whole number", "Round it");
-    return static_cast<std::uint64_t>(number);
+    return static_cast<std::uint64_t>(*value.required().whole_number(least, most));
 }
 
 std::uint64_t read_size(const Yaml& value) {
@@ -72,7 +69,7 @@ public:
                             .arguments = read_generator_arguments(entry["args"]),
                             .input_sha256 = read_hash(entry["input_sha256"]),
                             .answer_sha256 = read_hash(entry["answer_sha256"])};
-        const bool has_seed = join(recipe.arguments, " ").find(seed_placeholder) != name.npos;
+        const bool has_seed = has_placeholder(recipe.arguments, seed_placeholder);
         if (has_seed && is_version_1_) {
             problem_.assumptions.push_back(entry["args"].place() +
                                            ": {seed} is passed as it is. Write 'version: 2' to "

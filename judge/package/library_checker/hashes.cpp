@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "model/json_value.hpp"
 
 namespace judge::package::library_checker {
@@ -17,7 +18,7 @@ std::map<std::string, std::string> read_hashes(const fs::path& file) {
     std::map<std::string, std::string> hashes;
     for (const std::string& name : root.keys()) {
         const std::string hash = root[name].is_text() ? to_lower(root[name].text()) : "";
-        if (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos) {
+        if (!is_sha256(hash)) {
             const std::size_t offset = text.view().find('"' + name + '"');
             const std::size_t line = offset == std::string::npos ? 1 : line_at(text.view(), offset);
             throw InputError(file.string() + ":" + std::to_string(line) + ": " + escape_line(name),

@@ -69,9 +69,8 @@ std::string read_stream_file(const Yaml& name) {
 }
 
 std::size_t read_process_count(const Yaml& count) {
-    const double number = count.number(1, CommunicationTask::most_processes).value_or(1);
-    if (number != std::floor(number)) count.fail("is not a whole number", "Round it");
-    return static_cast<std::size_t>(number);
+    return static_cast<std::size_t>(
+        count.whole_number(1, CommunicationTask::most_processes).value_or(1));
 }
 
 void add_validation(const ValidatorArguments& validation, Test& test) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/hash.hpp"
 #include "model/json.hpp"
 #include "model/result_reading.hpp"
 #include "service/api/routes.hpp"
@@ -57,7 +58,7 @@ Reply start(const Request& request, const std::string& name, const Backend& back
 Reply result(const Request& request, const std::string& name, const Backend& backend) {
     const JsonValue body = JsonValue::parse(request.body, "the body", remedy);
     const JsonValue hash = body["problem_hash"].required();
-    if (!is_hash(hash.text())) hash.fail("is not a hash");
+    if (!is_sha256(hash.text())) hash.fail("is not a hash");
     // On the disk, since the worker will now tell NATS to forget the job.
     backend.job_queue.finish(job_named(name), read_verdict(body), hash.text(),
                              Durability::on_the_disk);

@@ -39,7 +39,7 @@ FileList parse_list(std::string_view text) {
     for (const std::string& line : split(text, '\n')) {
         if (list.root.empty()) {
             list.root = inner_path(line);
-        } else if (line.size() > hash_length && is_hash(line.substr(0, hash_length))) {
+        } else if (line.size() > hash_length && is_sha256(line.substr(0, hash_length))) {
             const std::size_t space = line.find(' ', hash_length + 1);
             list.files.push_back({line.substr(0, hash_length),
                                   line.substr(hash_length, space - hash_length),
@@ -81,17 +81,12 @@ Message Snapshot::with_short_paths(const Message& message) const {
     return message.map([this](std::string_view text) { return with_short_paths(text); });
 }
 
-bool is_hash(std::string_view text) {
-    return text.size() == hash_length &&
-           text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
 bool is_snapshot_cached(const std::string& hash, const cache::Cache& cache) {
-    return is_hash(hash) && cache.find("snapshot", hash).has_value();
+    return is_sha256(hash) && cache.find("snapshot", hash).has_value();
 }
 
 Snapshot obtain_snapshot(const std::string& hash, const Fetch& fetch, const cache::Cache& cache) {
-    if (!is_hash(hash)) throw JudgeError("'" + hash + "' is not a problem's hash");
+    if (!is_sha256(hash)) throw JudgeError("'" + hash + "' is not a problem's hash");
     const cache::Entry entry = *cache.find_or_make("snapshot", hash, [&](int folder) {
         fill(hash, fetch, folder);
         return true;

@@ -26,8 +26,6 @@ struct Snapshot {
     Message with_short_paths(const Message& message) const;
 };
 
-bool is_hash(std::string_view text);
-
 /// Called before work that may take long, so that the caller can let other jobs pass.
 using BeforeWaiting = std::function<void()>;
 

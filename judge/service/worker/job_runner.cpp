@@ -113,7 +113,7 @@ std::shared_ptr<const Snapshot> JobRunner::fetch_snapshot(const std::string& has
 std::string JobRunner::fetch_source(const std::string& hash) {
     // Below this, syncing a copy to the disk costs more than fetching it again.
     constexpr std::size_t smallest_cached_bytes = 16 * kib;
-    if (!is_hash(hash)) throw JudgeError("'" + hash + "' is not a source's hash");
+    if (!is_sha256(hash)) throw JudgeError("'" + hash + "' is not a source's hash");
     const cache::Cache& cache = executor_.cache();
     if (const auto entry = cache.find("source", hash)) {
         std::string kept = try_read_at(entry->hold->get(), "text").value_or("");

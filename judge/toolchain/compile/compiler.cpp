@@ -116,10 +116,7 @@ Placeholders placeholders_for_compiling(const Job& job) {
         if (job.options.role != exec::Role::submission && !has(job.language.flags, flag))
             values["flags"].push_back(flag);
     }
-    const CompilerFlags& more = job.options.flags;
-    const auto found =
-        more.find(more.contains(job.language.code) ? job.language.code : job.language.variant_of);
-    if (found != more.end()) append(values["flags"], found->second);
+    append(values["flags"], flags_for(job.language, job.options.flags));
     return values;
 }
 
@@ -180,6 +177,12 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
 }
 
 }  // namespace
+
+Strings flags_for(const Language& language, const CompilerFlags& flags) {
+    const auto found =
+        flags.find(flags.contains(language.code) ? language.code : language.variant_of);
+    return found == flags.end() ? Strings() : found->second;
+}
 
 std::string Build::identity() const {
     Key key;

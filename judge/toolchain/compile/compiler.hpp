@@ -30,6 +30,9 @@ struct BuildOptions {
     bool debug = false;
 };
 
+/// Those for the language, or else for the one that it is a variant of.
+Strings flags_for(const Language& language, const CompilerFlags& flags);
+
 struct Build {
     /// Never null in what the Compiler gives.
     const Language* language = nullptr;
