@@ -40,7 +40,7 @@ if(archive_libraries MATCHES NOTFOUND OR NOT "nettle" IN_LIST ARCHIVE_STATIC_LIB
 endif()
 
 # Ninja takes targets in the order of their making, and a long one last would leave a core idle.
-foreach(name authoring service package cli verify)
+foreach(name authoring verify service package cli)
     add_library(judge_${name} STATIC)
 endforeach()
 
@@ -70,7 +70,8 @@ function(add_layer name)
     target_link_libraries(judge_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
 endfunction()
 
-add_layer(base LIBRARIES spdlog::spdlog ${CRYPTO_LIBRARY} ${Z_LIBRARY} ${ZSTD_LIBRARY} ${YAML_LIBRARY})
+add_layer(base LIBRARIES spdlog::spdlog ${CRYPTO_LIBRARY} ${Z_LIBRARY} ${ZSTD_LIBRARY} ${YAML_LIBRARY}
+                         ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY})
 add_layer(model USES base)
 target_link_libraries(judge_model PUBLIC nlohmann_json::nlohmann_json)
 add_layer(sandbox USES base LIBRARIES Boost::filesystem Threads::Threads)
@@ -84,7 +85,7 @@ add_layer(prepare USES grade package)
 add_layer(verify USES prepare)
 add_layer(batch USES prepare)
 add_layer(report USES model LIBRARIES fmt::fmt ${XML_LIBRARY})
-add_layer(authoring USES prepare report LIBRARIES ${archive_libraries} ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY} ${YAML_LIBRARY})
+add_layer(authoring USES verify report LIBRARIES ${archive_libraries} ${YAML_LIBRARY})
 add_layer(service USES prepare report
           LIBRARIES fmt::fmt SQLite::SQLite3 PkgConfig::HTTPLIB PkgConfig::NATS OpenSSL::SSL)
 add_layer(cli USES service batch verify authoring report LIBRARIES CLI11::CLI11)
@@ -95,10 +96,16 @@ target_link_options(judge_package INTERFACE -Wl,--gc-sections)
 # The supervisor links only the objects that it uses, so it must be able to leave out the others.
 file(GLOB shared_with_supervisor CONFIGURE_DEPENDS base/*.cpp sandbox/*.cpp)
 file(GLOB judge_side CONFIGURE_DEPENDS sandbox/client/*.cpp sandbox/host/*.cpp)
-list(APPEND judge_side base/hash.cpp base/log.cpp base/yaml.cpp base/line_reader.cpp)
+list(APPEND judge_side base/hash.cpp base/log.cpp base/yaml.cpp base/line_reader.cpp base/markdown.cpp)
 set_source_files_properties(${shared_with_supervisor} PROPERTIES UNITY_GROUP shared)
 set_source_files_properties(${judge_side} PROPERTIES UNITY_GROUP client)
-set_target_properties(judge_base judge_sandbox PROPERTIES UNITY_BUILD_MODE GROUP)
+# As one unit, this layer would keep one core busy long after the others have ended.
+foreach(folder verify verify/strength verify/strength/inputs verify/strength/mutation)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+set_target_properties(judge_base judge_sandbox judge_verify PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # These layers do not run for each test or byte, and compile a quarter faster this way.
 foreach(name batch package prepare report service toolchain verify)

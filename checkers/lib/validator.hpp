@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -45,8 +46,9 @@ private:
     friend Result run(Validate, std::string_view, std::vector<std::string>);
     friend int run_main(int, const char* const*, Validate);
 
-    Case(checker_lib::Source source, std::vector<std::string> arguments)
-        : input(source, {Outcome::rejected, "line", "the end of the input"}),
+    Case(checker_lib::Source source, std::vector<std::string> arguments,
+         checker_lib::BoundsLog* log = nullptr)
+        : input(source, {Outcome::rejected, "line", "the end of the input"}, log),
           args(std::move(arguments)) {}
 
     Result judge(Validate validate) {
@@ -65,8 +67,13 @@ inline Result run(Validate validate, std::string_view input, std::vector<std::st
 
 /// The whole of a validator's main(): `VALIDATOR [ARGS...] < INPUT`.
 inline int run_main(int argc, const char* const* argv, Validate validate) {
-    Case test(checker_lib::Source(STDIN_FILENO), {argv + 1, argv + argc});
+    // Set by `judge verify --deep`. As an argument it would reach the validator's own code.
+    const char* log_file = std::getenv("JUDGE_BOUNDS_LOG");
+    checker_lib::BoundsLog log;
+    Case test(checker_lib::Source(STDIN_FILENO), {argv + 1, argv + argc},
+              log_file != nullptr ? &log : nullptr);
     const Result result = test.judge(validate);
+    if (log_file != nullptr) checker_lib::write_file(log_file, log.text());
     if (!result.message.empty()) std::fprintf(stderr, "%s\n", result.message.c_str());
     return static_cast<int>(result.outcome);
 }

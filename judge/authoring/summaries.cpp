@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "model/json.hpp"
 #include "report/phrases.hpp"
+#include "report/strength_text.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
 
@@ -13,23 +14,11 @@ namespace judge::authoring {
 namespace {
 
 using report::counted;
+using report::length_text;
 
 const char* name_of(GeneratedTest::State state) {
     constexpr std::array names{"unchanged", "pinned", "changed", "answered", "renewed", "made"};
     return names.at(static_cast<std::size_t>(state));
-}
-
-std::string length_text(std::uint64_t bytes) {
-    return bytes < kib ? counted(bytes, "byte") : size_text(bytes);
-}
-
-std::string start_of(std::string_view input) {
-    constexpr std::size_t most_lines = 12;
-    const Strings lines = split(input.substr(0, 4 * kib), '\n');
-    std::string block;
-    for (std::size_t line = 0; line < std::min(lines.size(), most_lines); ++line)
-        block += "  | " + escape_line(shorten(lines[line], 100)) + "\n";
-    return block + (lines.size() > most_lines || input.size() > 4 * kib ? "  | ...\n" : "");
 }
 
 }  // namespace
@@ -63,6 +52,44 @@ std::string as_json(const Generated& generated) {
            "\n";
 }
 
+std::string as_text(const Hardened& hardened) {
+    std::string text;
+    for (const std::string& sentence : report::describe(hardened.strength)) text += sentence + "\n";
+    for (const AddedTest& test : hardened.added) {
+        text += "added " + escape_line(verify::shown_path(test.input).native()) + " (" +
+                length_text(test.input_bytes) + ")\n";
+        for (const std::string& purpose : test.purposes)
+            text += "  it " + escape_line(purpose) + "\n";
+    }
+    for (const auto& [purpose, reason] : hardened.left)
+        text +=
+            "left out a test that " + escape_line(purpose) + "\n  " + escape_line(reason) + "\n";
+    for (const std::string& note : hardened.notes) text += note + "\n";
+    return text + "Added " + counted(hardened.added.size(), "test") + " for " + hardened.problem +
+           ".\n";
+}
+
+std::string as_json(const Hardened& hardened) {
+    Json added = Json::array();
+    for (const AddedTest& test : hardened.added) {
+        added.push_back({{"name", test.name},
+                         {"input", verify::shown_path(test.input).native()},
+                         {"answer", verify::shown_path(test.answer).native()},
+                         {"input_bytes", test.input_bytes},
+                         {"purposes", test.purposes}});
+    }
+    Json left = Json::array();
+    for (const auto& [purpose, reason] : hardened.left)
+        left.push_back({{"purpose", purpose}, {"reason", reason}});
+    return dump({{"schema", schema_version},
+                 {"problem", hardened.problem},
+                 {"added", std::move(added)},
+                 {"left", std::move(left)},
+                 {"notes", hardened.notes},
+                 {"strength", json_of(hardened.strength)}}) +
+           "\n";
+}
+
 std::string as_text(const StressResult& result, const Reproduction& reproduction, bool colour) {
     if (!result.failure) {
         return escape_line(result.submission) + " was accepted on " +
@@ -80,7 +107,8 @@ std::string as_text(const StressResult& result, const Reproduction& reproduction
     return text + "\nIt first failed on input " + std::to_string(result.runs) +
            ". The smallest failing input found, of " + length_text(failure.input->view().size()) +
            ", is in " + escape_line(reproduction.input_path) + ":\n" +
-           start_of(failure.input->view()) + "\nTo reproduce:\n  " + reproduction.command + "\n";
+           report::start_of_input(failure.input->view()) + "\nTo reproduce:\n  " +
+           reproduction.command + "\n";
 }
 
 std::string as_json(const StressResult& result, const Reproduction& reproduction) {
@@ -90,6 +118,7 @@ std::string as_json(const StressResult& result, const Reproduction& reproduction
             found = {{"input", reproduction.input_path},
                      {"input_bytes", failure->input->view().size()},
                      {"generator", failure->generator},
+                     {"edited", failure->is_edited},
                      {"command", reproduction.command},
                      {"reference_score", json_number(failure->reference_score)}};
         }
@@ -102,6 +131,12 @@ std::string as_json(const StressResult& result, const Reproduction& reproduction
                  {"runs", result.runs},
                  {"failure", std::move(found)}}) +
            "\n";
+}
+
+std::string fault_json(const std::string& message, const std::string& input_path) {
+    Json json = parse_json(error_json(message));
+    json["input"] = input_path;
+    return dump(json) + "\n";
 }
 
 std::string as_json(const Exported& exported, const std::string& problem, Version version,

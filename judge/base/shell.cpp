@@ -20,4 +20,8 @@ std::string shell_command(const Strings& words) {
     return join(quoted, " ");
 }
 
+std::string unlike_an_option(const std::string& path) {
+    return path.starts_with('-') ? "./" + path : path;
+}
+
 }  // namespace judge

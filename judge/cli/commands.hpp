@@ -42,6 +42,7 @@ CommandEntry new_command();
 CommandEntry export_command();
 CommandEntry generate_command();
 CommandEntry stress_command();
+CommandEntry harden_command();
 CommandEntry serve_command();
 CommandEntry worker_command();
 CommandEntry doctor_command();

@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include "base/error.hpp"
+#include "base/shell.hpp"
 #include "package/names.hpp"
 
 namespace judge::cli {
@@ -120,10 +121,6 @@ void declare_grading(Syntax& syntax, prepare::Overrides& overrides) {
     declare_checker(syntax, overrides);
     declare_running(syntax, overrides);
     declare_reading(syntax, overrides);
-}
-
-std::string unlike_an_option(const std::string& path) {
-    return path.starts_with('-') ? "./" + path : path;
 }
 
 Strings as_options(const prepare::Overrides& overrides) {

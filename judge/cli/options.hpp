@@ -34,8 +34,6 @@ void declare_running(Syntax& syntax, prepare::Overrides& overrides);
 /// All of the above that concern grading.
 void declare_grading(Syntax& syntax, prepare::Overrides& overrides);
 
-/// The path as a word of a command line.
-std::string unlike_an_option(const std::string& path);
 /// The words that would give these overrides again.
 Strings as_options(const prepare::Overrides& overrides);
 

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 
+#include "base/log.hpp"
 #include "cli/output.hpp"
 #include "report/batch_text.hpp"
 
@@ -27,14 +28,25 @@ ProgressBar::~ProgressBar() {
     if (started_) std::fputs(clear_line, stderr);
 }
 
-void ProgressBar::show(const BatchProgress& progress) {
-    if (!enabled_ || (started_ && since(shown_) < std::chrono::milliseconds(100))) return;
+bool ProgressBar::is_due() {
+    if (!enabled_ || (started_ && since(shown_) < std::chrono::milliseconds(100))) return false;
     shown_ = Clock::now();
     if (!started_) started_ = shown_;
-    // The cursor is left at the start, so that a log line overwrites the bar.
-    const std::string line =
-        clear_line + report::progress_line(progress, since(*started_), terminal_width() - 1) + "\r";
-    std::fputs(line.c_str(), stderr);
+    return true;
+}
+
+// The cursor is left at the start, so that a log line overwrites the bar.
+void ProgressBar::draw(const std::string& line) {
+    std::fputs((clear_line + line + "\r").c_str(), stderr);
+}
+
+void ProgressBar::show(const BatchProgress& progress) {
+    if (is_due()) draw(report::progress_line(progress, since(*started_), terminal_width() - 1));
+}
+
+void ProgressBar::show(const std::string& stage, const std::string& detail) {
+    if (!enabled_ && logged_stages_.insert(stage).second) log::info(stage + ": " + detail);
+    if (is_due()) draw((stage + ": " + detail).substr(0, terminal_width() - 1));
 }
 
 }  // namespace judge::cli

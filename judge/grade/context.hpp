@@ -16,12 +16,18 @@ public:
             std::optional<fs::path> language_table)
         : cache_(cache),
           runner_(runner),
-          pool_(workers),
+          pool_(std::make_shared<exec::WorkerPool>(workers)),
           language_table_(std::move(language_table)) {}
+    /// The same cache and workers, with every program started by another runner.
+    Context(const Context& other, exec::Runner& runner)
+        : cache_(other.cache_),
+          runner_(runner),
+          pool_(other.pool_),
+          language_table_(other.language_table_) {}
 
     const cache::Cache& cache() const { return cache_; }
     exec::Runner& runner() const { return runner_; }
-    exec::WorkerPool& pool() { return pool_; }
+    exec::WorkerPool& pool() { return *pool_; }
 
     /// Made late, so that a sandbox can be starting while the language table is read.
     toolchain::Compiler& compiler() {
@@ -32,7 +38,7 @@ public:
 private:
     const cache::Cache& cache_;
     exec::Runner& runner_;
-    exec::WorkerPool pool_;
+    std::shared_ptr<exec::WorkerPool> pool_;
     std::optional<fs::path> language_table_;
     std::mutex mutex_;
     std::optional<toolchain::Compiler> compiler_;

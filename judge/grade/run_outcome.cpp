@@ -59,8 +59,7 @@ void look_for_refused_memory(const EndedRun& run, TestResult& result) {
 }
 
 void locate_crash(const EndedRun& run, TestResult& result) {
-    result.crash = toolchain::find_crash(run.submission.language->traces, result.exit_code,
-                                         run.outcome.read_errors().view(), run.outcome.names);
+    result.crash = crash_of(run.outcome, run.submission);
 }
 
 void note_refused_child(const EndedRun& run, TestResult& result) {
@@ -72,6 +71,12 @@ void note_refused_child(const EndedRun& run, TestResult& result) {
 }
 
 }  // namespace
+
+std::optional<Crash> crash_of(const exec::Outcome& outcome, const toolchain::Build& program) {
+    const auto exit_code = outcome.signal == 0 ? std::optional(outcome.exit_code) : std::nullopt;
+    return toolchain::find_crash(program.language->traces, exit_code, outcome.read_errors().view(),
+                                 outcome.names);
+}
 
 exec::RunLimits submission_limits(const Limits& limits) {
     return {.cpu_time = limits.time,

@@ -16,6 +16,9 @@ struct EndedRun {
     const toolchain::Build& submission;
 };
 
+/// Where the program's runtime says that it crashed, if it does.
+std::optional<Crash> crash_of(const exec::Outcome& outcome, const toolchain::Build& program);
+
 /// The measurements, with AC if the run ended properly and otherwise the cause of its failure.
 TestResult interpret_run(const EndedRun& run);
 

@@ -73,6 +73,15 @@ struct StressRecipe {
     bool uses(std::string_view placeholder) const {
         return has_placeholder(arguments, placeholder);
     }
+    Recipe with(std::uint64_t seed, std::uint64_t size) const {
+        Recipe recipe{.generator = generator};
+        for (const std::string& word : arguments) {
+            recipe.arguments.push_back(
+                replace_all(replace_all(word, seed_placeholder, std::to_string(seed)),
+                            size_placeholder, std::to_string(size)));
+        }
+        return recipe;
+    }
 };
 
 }  // namespace judge

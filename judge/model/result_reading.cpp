@@ -99,8 +99,11 @@ GroupResult read_group(const JsonValue& json) {
 
 Finding read_finding(const JsonValue& json) {
     return {json["severity"].text() == "warning" ? Severity::warning : Severity::error,
-            line_of(json["code"]), line_of(json["subject"]), line_of(json["file"]),
-            text_of(json["message"])};
+            line_of(json["code"]),
+            line_of(json["subject"]),
+            line_of(json["file"]),
+            text_of(json["message"]),
+            json["witness"] ? std::optional(read_witness(json["witness"])) : std::nullopt};
 }
 
 SolverResult read_solver(const JsonValue& json) {
@@ -147,7 +150,9 @@ ProblemReport read_problem_report(const JsonValue& json) {
             .time_range = read_time_range(json),
             .changes = read_each(json["changes"], read_change),
             .lost_tests = read_each(json["lost_tests"], line_of),
-            .lost_solvers = read_each(json["lost_solvers"], line_of)};
+            .lost_solvers = read_each(json["lost_solvers"], line_of),
+            .strength =
+                json["strength"] ? std::optional(read_strength(json["strength"])) : std::nullopt};
 }
 
 }  // namespace

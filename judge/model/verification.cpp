@@ -7,11 +7,13 @@ namespace judge {
 namespace {
 
 Json json_of(const Finding& finding) {
-    return {{"severity", name_of(finding.severity)},
-            {"code", finding.code},
-            {"subject", finding.subject},
-            {"file", finding.file},
-            {"message", finding.message}};
+    Json json{{"severity", name_of(finding.severity)},
+              {"code", finding.code},
+              {"subject", finding.subject},
+              {"file", finding.file},
+              {"message", finding.message}};
+    if (finding.witness) json["witness"] = json_of(*finding.witness);
+    return json;
 }
 
 Json json_of(const SolverResult& result) {
@@ -51,18 +53,20 @@ Json json_of_each(const std::vector<Item>& items) {
 }  // namespace
 
 Json json_of(const ProblemReport& report) {
-    return {{"problem", report.problem},
-            {"path", report.path},
-            {"ok", report.ok},
-            {"findings", json_of_each(report.findings)},
-            {"time_range",
-             {{"slowest_accepted", json_of(report.time_range.slowest_accepted)},
-              {"fastest_too_slow", json_of(report.time_range.fastest_too_slow)}}},
-            {"recommended_limit", json_of(report.time_range.recommended)},
-            {"changes", json_of_each(report.changes)},
-            {"lost_tests", report.lost_tests},
-            {"lost_solvers", report.lost_solvers},
-            {"submissions", json_of_each(report.solvers)}};
+    Json json{{"problem", report.problem},
+              {"path", report.path},
+              {"ok", report.ok},
+              {"findings", json_of_each(report.findings)},
+              {"time_range",
+               {{"slowest_accepted", json_of(report.time_range.slowest_accepted)},
+                {"fastest_too_slow", json_of(report.time_range.fastest_too_slow)}}},
+              {"recommended_limit", json_of(report.time_range.recommended)},
+              {"changes", json_of_each(report.changes)},
+              {"lost_tests", report.lost_tests},
+              {"lost_solvers", report.lost_solvers},
+              {"submissions", json_of_each(report.solvers)}};
+    if (report.strength) json["strength"] = json_of(*report.strength);
+    return json;
 }
 
 bool SolverResult::cached() const {

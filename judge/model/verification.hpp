@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/json.hpp"
+#include "model/strength.hpp"
 #include "model/verdict.hpp"
 
 namespace judge {
@@ -21,6 +22,7 @@ struct Finding {
     std::string file;
     /// What is wrong, and what to do.
     std::string message;
+    std::optional<Witness> witness;
 };
 
 /// The code of a finding that is the judge's or the host's fault.
@@ -77,6 +79,7 @@ struct ProblemReport {
     /// Those of the baseline that are gone.
     Strings lost_tests;
     Strings lost_solvers;
+    std::optional<Strength> strength;
 
     std::size_t count(Severity severity) const;
 };

@@ -14,13 +14,6 @@
 namespace judge::prepare {
 namespace {
 
-bool are_validated_alike(const Test& left, const Test& right) {
-    return left.arguments == right.arguments &&
-           left.validator_arguments.for_all == right.validator_arguments.for_all &&
-           left.validator_arguments.by_name == right.validator_arguments.by_name &&
-           left.validator_arguments.calls == right.validator_arguments.calls;
-}
-
 // Later groups tend to have the wider limits, so most inputs are settled by the first of these.
 std::vector<Test> patterns_among(const std::vector<Test>& tests) {
     std::vector<Test> patterns;

@@ -28,6 +28,9 @@ public:
     /// Without its tests.
     const grade::PreparedProblem& problem() const { return *problem_; }
 
+    /// Whether the problem has validators, and all of them run here.
+    bool is_validated() const { return !validators_->empty() && validators_->unusable().empty(); }
+
     /// It takes the settings of the last of the problem's tests under which it is valid. Its
     /// answer is empty.
     NewTest admit(const std::string& name, const Bytes& input) const;

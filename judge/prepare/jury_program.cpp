@@ -25,9 +25,10 @@ grade::Runnable build_or_throw(const Source& source, const std::string& role,
 }  // namespace
 
 grade::Runnable build_jury_program(const Source& source, const std::string& role,
-                                   const Problem& problem, grade::Context& context) {
-    return build_or_throw(source, role, grade::jury_build_options(problem, context.cache()),
-                          context);
+                                   const Problem& problem, grade::Context& context, bool debug) {
+    toolchain::BuildOptions options = grade::jury_build_options(problem, context.cache());
+    options.debug = debug;
+    return build_or_throw(source, role, options, context);
 }
 
 grade::Runnable build_generator(const Source& source, const Problem& problem,
@@ -40,6 +41,14 @@ grade::Runnable build_solver(const Source& source, const std::string& role, cons
                              grade::Context& context) {
     return build_or_throw(source, role, grade::submission_build_options(problem, context.cache()),
                           context);
+}
+
+bool gains_checks(const Source& program, grade::Context& context) {
+    if (toolchain::has_scripts(program)) return false;
+    const toolchain::Language& language = context.compiler().languages().language_of(program);
+    // A setting in the environment only makes a crash's report fuller.
+    return language.has_checks() &&
+           (!language.debug_flags.empty() || !language.debug_arguments.empty());
 }
 
 std::string language_definition(const Source& program, exec::Role role,

@@ -15,13 +15,17 @@ public:
 
 /// Throws a JudgeError that starts with `role`, such as "the checker", unless it builds.
 grade::Runnable build_jury_program(const Source& source, const std::string& role,
-                                   const Problem& problem, grade::Context& context);
+                                   const Problem& problem, grade::Context& context,
+                                   bool debug = false);
 /// The same for a generator.
 grade::Runnable build_generator(const Source& source, const Problem& problem,
                                 grade::Context& context);
 /// The same for a solver, which is built as a submission is.
 grade::Runnable build_solver(const Source& source, const std::string& role, const Problem& problem,
                              grade::Context& context);
+
+/// Whether building it for debugging adds checks that a plain run lacks.
+bool gains_checks(const Source& program, grade::Context& context);
 
 /// Changes when the way to build or run the program does, whether or not this host can do either.
 std::string language_definition(const Source& program, exec::Role role, grade::Context& context);

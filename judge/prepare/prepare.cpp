@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "grade/debugging.hpp"
 #include "prepare/draft.hpp"
 #include "prepare/jury_program.hpp"
 #include "prepare/time_limit.hpp"
@@ -15,7 +16,7 @@ grade::Fault fault_of(const JudgeError& error) {
             .is_lasting = dynamic_cast<const BuildFailure*>(&error) != nullptr};
 }
 
-void build_programs(Draft& draft, grade::Context& context) {
+void build_programs(Draft& draft, grade::Context& context, bool debug = false) {
     Problem& problem = draft.problem;
     drop_stray_checkers(problem, context.compiler().languages());
     grade::JuryPrograms programs;
@@ -23,7 +24,8 @@ void build_programs(Draft& draft, grade::Context& context) {
         programs.language_definitions.push_back(
             language_definition(source, exec::Role::tool, context));
         try {
-            if (draft.faults.empty()) return build_jury_program(source, role, problem, context);
+            if (draft.faults.empty())
+                return build_jury_program(source, role, problem, context, debug);
         } catch (const JudgeError& error) {
             grade::Fault& fault = draft.faults.emplace_back(fault_of(error));
             fault.program_name = source.name;
@@ -95,6 +97,18 @@ grade::Prepared with_time_limit(const grade::Prepared& problem, grade::Context& 
 } catch (const JudgeError& error) {
     Draft draft(*problem);
     draft.faults.push_back(fault_of(error));
+    return std::move(draft).finish();
+}
+
+grade::Prepared with_debug_programs(const grade::PreparedProblem& problem,
+                                    grade::Context& context) {
+    Draft draft(problem);
+    Limits& limits = draft.problem.limits;
+    const Limits roomy = grade::widened_for_debugging(
+        {.time = limits.checker_time, .memory_bytes = limits.checker_memory_bytes});
+    limits.checker_time = roomy.time;
+    limits.checker_memory_bytes = roomy.memory_bytes;
+    build_programs(draft, context, true);
     return std::move(draft).finish();
 }
 

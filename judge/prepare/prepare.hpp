@@ -32,6 +32,9 @@ grade::Prepared prepare_chosen_tests(Problem problem, const TestChoice& choice,
 /// Does the last stage, for a problem that was prepared without it.
 grade::Prepared with_time_limit(const grade::Prepared& problem, grade::Context& context);
 
+/// With the programs that judge built with their run-time checks, and given room for them.
+grade::Prepared with_debug_programs(const grade::PreparedProblem& problem, grade::Context& context);
+
 /// A problem on which every submission gets JE.
 grade::Prepared with_fault(Problem problem, const Message& fault);
 

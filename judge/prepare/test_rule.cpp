@@ -73,6 +73,13 @@ RuleFiles follow_rule(const Problem& problem, const Recipe& recipe,
     return files;
 }
 
+Bytes generate_input(const Problem& problem, Recipe recipe, const grade::Runnable& generator,
+                     exec::Runner& runner) {
+    if (problem.generators_yaml.empty()) return make_input(problem, recipe, generator, runner);
+    recipe.rule.emplace();
+    return follow_rule(problem, recipe, &generator, runner).input.value();
+}
+
 void add_rule(const TestRule& rule, const Strings& arguments, Key& key) {
     const bool has_seed = has_placeholder(arguments, seed_placeholder);
     key.add_numbers(has_seed ? rule.seed : 0, rule.attempts, rule.answer_from, rule.makes_output,

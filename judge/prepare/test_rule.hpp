@@ -16,6 +16,11 @@ struct RuleFiles {
 RuleFiles follow_rule(const Problem& problem, const Recipe& recipe,
                       const grade::Runnable* generator, exec::Runner& runner);
 
+/// What a generator gives for arguments that need not be any test's, in the way of the problem's
+/// format. Throws likewise.
+Bytes generate_input(const Problem& problem, Recipe recipe, const grade::Runnable& generator,
+                     exec::Runner& runner);
+
 /// Adds all that the files depend on, but for the programs.
 void add_rule(const TestRule& rule, const Strings& arguments, Key& key);
 

@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "check/checker.hpp"
 #include "exec/describe.hpp"
+#include "grade/run_outcome.hpp"
 #include "prepare/jury_program.hpp"
 #include "toolchain/compile/scripts.hpp"
 #include "toolchain/languages/detection.hpp"
@@ -40,14 +41,12 @@ bool means_valid(int exit_code, Kind kind) {
     return exit_code == 0 && kind != Kind::icpc;
 }
 
-std::optional<Rejection> run_validator(const InputValidator& validator,
-                                       const grade::Runnable& runnable, const Strings& arguments,
-                                       const Strings& environment, const check::Case& data,
-                                       const Problem& problem, exec::Runner& runner) {
-    const exec::RunLimits limits = check::jury_limits(for_preparing(problem.limits));
+exec::Command command_for(const InputValidator& validator, const grade::Runnable& runnable,
+                          const Strings& arguments, const Strings& environment,
+                          const check::Case& data, const Limits& limits) {
     exec::Command command{.program = runnable.program,
                           .arguments = arguments,
-                          .limits = limits,
+                          .limits = check::jury_limits(limits),
                           .input = data.input,
                           .work_dir = {{runnable.has_companions ? runnable.files : exec::Files()}}};
     for (const auto& [name, contents] : data.files) command.work_dir->files[name] = contents;
@@ -58,8 +57,19 @@ std::optional<Rejection> run_validator(const InputValidator& validator,
         command.inputs[input_file] = data.input;
         command.path_arguments = {input_file};
     }
+    return command;
+}
+
+bool is_accepted(const exec::Outcome& outcome, const InputValidator& validator) {
+    return outcome.exited() && means_valid(outcome.exit_code, validator.kind);
+}
+
+std::optional<Rejection> run_validator(const InputValidator& validator,
+                                       const grade::Runnable& runnable, exec::Command command,
+                                       exec::Runner& runner) {
+    const exec::RunLimits limits = command.limits;
     const exec::Outcome outcome = runner.run(std::move(command));
-    if (outcome.exited() && means_valid(outcome.exit_code, validator.kind)) return std::nullopt;
+    if (is_accepted(outcome, validator)) return std::nullopt;
 
     std::string said(trim(std::string(outcome.read_output().view().substr(0, mib)) + "\n" +
                           outcome.names.restore(outcome.read_errors().view().substr(0, mib))));
@@ -73,7 +83,8 @@ std::optional<Rejection> run_validator(const InputValidator& validator,
         .message = exec::describe(outcome, limits) +
                    (outcome.succeeded() ? ", but must exit with 42 for a valid input" : "") +
                    (said.empty() ? "" : ": " + escape_text(shorten(trim(said), most_shown))),
-        .gave_up = outcome.stop != exec::Stop::none};
+        .gave_up = outcome.stop != exec::Stop::none,
+        .crash = grade::crash_of(outcome, runnable)};
 }
 
 grade::Runnable build_script(const InputValidator& validator, const Problem& problem,
@@ -86,8 +97,11 @@ grade::Runnable build_script(const InputValidator& validator, const Problem& pro
             script, language, preparing_build_options(problem, context.cache())));
     };
     // An interpreter that cannot start would seem to reject every input.
-    if (const auto failure = run_validator(validator, build(Bytes(language.example)), {}, {},
-                                           {Bytes("1\n")}, problem, context.runner())) {
+    const grade::Runnable example = build(Bytes(language.example));
+    if (const auto failure = run_validator(
+            validator, example,
+            command_for(validator, example, {}, {}, {Bytes("1\n")}, for_preparing(problem.limits)),
+            context.runner())) {
         throw toolchain::LanguageError(language.name,
                                        "on a sound script, its interpreter " + failure->message,
                                        "Install it again: " + language.install);
@@ -109,30 +123,61 @@ Strings stated_arguments(const InputValidator& validator, const Test& test) {
     return arguments;
 }
 
-Validators::Validators(const Problem& problem, grade::Context& context)
-    : problem_(problem), runner_(context.runner()) {
-    toolchain::Compiler& compiler = context.compiler();
+bool are_validated_alike(const Test& left, const Test& right) {
+    Key of_left;
+    Key of_right;
+    add_validation_settings(left, of_left);
+    add_validation_settings(right, of_right);
+    return of_left.hex() == of_right.hex();
+}
+
+void add_validation_settings(const Test& test, Key& key) {
+    key.add_all(test.arguments).add_all(test.validator_arguments.for_all);
+    for (const auto& [name, arguments] : test.validator_arguments.by_name)
+        key.add(name).add_all(arguments);
+    if (const auto& calls = test.validator_arguments.calls) {
+        key.add_all(test.validator_arguments.environment).add_numbers(calls->size());
+        for (const ValidatorCall& call : *calls)
+            key.add_numbers(call.validator).add_all(call.arguments);
+    }
+}
+
+Validators::Validators(const Problem& problem, grade::Context& context, Purpose purpose,
+                       exec::Runner* runner)
+    : problem_(problem),
+      limits_(for_preparing(problem.limits)),
+      runner_(runner != nullptr ? *runner : context.runner()) {
     for (const InputValidator& validator : problem.validators) {
-        const Source& source = validator.source;
         try {
-            if (validator.kind == Kind::checktestdata || validator.kind == Kind::viva) {
-                built_.push_back({validator, build_script(validator, problem, context)});
-                continue;
-            }
-            if (!toolchain::has_scripts(source) &&
-                toolchain::is_stray_file(source, compiler.languages()))
-                continue;
-            toolchain::Build build =
-                compiler.build(source, preparing_build_options(problem, context.cache()));
-            if (build.result.ok) {
-                built_.push_back({validator, grade::Runnable(std::move(build))});
-            } else {
-                unusable_.push_back({source.path, build.failure + ":\n" +
-                                                      shorten(trim(build.result.output), 2 * kib)});
-            }
+            build(validator, purpose, context);
         } catch (const toolchain::LanguageError& error) {
-            unusable_.push_back({source.path, error.what(), true});
+            unusable_.push_back({validator.source.path, error.what(), true});
         }
+    }
+}
+
+void Validators::build(const InputValidator& validator, Purpose purpose, grade::Context& context) {
+    if (validator.kind == Kind::checktestdata || validator.kind == Kind::viva) {
+        if (purpose == Purpose::validating)
+            built_.push_back({validator, build_script(validator, problem_, context)});
+        return;
+    }
+    toolchain::Compiler& compiler = context.compiler();
+    const Source& source = validator.source;
+    if (!toolchain::has_scripts(source) && toolchain::is_stray_file(source, compiler.languages()))
+        return;
+    toolchain::BuildOptions options = preparing_build_options(problem_, context.cache());
+    options.debug = purpose == Purpose::debugging;
+    const auto request =
+        purpose == Purpose::logging_bounds ? request_bounds(source) : BoundsRequest{source};
+    if (!request || (options.debug && !gains_checks(source, context))) return;
+    toolchain::Build build = compiler.build(request->source, options);
+    append(build.program.environment, request->environment);
+    if (build.result.ok) {
+        built_.push_back({validator, grade::Runnable(std::move(build)), request->arguments});
+    } else {
+        unusable_.push_back(
+            {source.path, build.failure + ":\n" + shorten(trim(build.result.output), 2 * kib)});
     }
 }
 
@@ -148,13 +193,37 @@ std::optional<Rejection> Validators::validate(const Test& test, const check::Cas
     for (const Built& built : built_) {
         for (const Strings& arguments : calls_of(built.validator, test, problem_)) {
             auto rejection =
-                run_validator(built.validator, built.runnable, arguments,
-                              test.validator_arguments.environment, data, problem_, runner_);
+                run_validator(built.validator, built.runnable,
+                              command_for(built.validator, built.runnable, arguments,
+                                          test.validator_arguments.environment, data, limits_),
+                              runner_);
             if (rejection && !rejection->gave_up) return rejection;
             if (!doubt) doubt = std::move(rejection);
         }
     }
     return doubt;
+}
+
+std::vector<Bound> Validators::bounds_of(const Test& test, const check::Case& data) const {
+    std::vector<Bound> bounds;
+    for (const Built& built : built_) {
+        for (Strings& arguments : calls_of(built.validator, test, problem_)) {
+            append(arguments, built.arguments);
+            exec::Command command =
+                command_for(built.validator, built.runnable, arguments,
+                            test.validator_arguments.environment, data, limits_);
+            command.keep_scratch = true;
+            const exec::Outcome outcome = runner_.run(std::move(command));
+            const auto log =
+                outcome.read_file(std::string(exec::work_dir_name) + "/" + bounds_log_name);
+            if (!log || !is_accepted(outcome, built.validator)) continue;
+            for (Bound& bound : read_bounds_log(log->view().substr(0, 256 * kib))) {
+                bound.validator = escape_line(built.validator.source.name);
+                bounds.push_back(std::move(bound));
+            }
+        }
+    }
+    return bounds;
 }
 
 }  // namespace judge::prepare

@@ -8,6 +8,7 @@
 #include "report/page.hpp"
 #include "report/phrases.hpp"
 #include "report/standings.hpp"
+#include "report/strength_text.hpp"
 #include "report/verification_text.hpp"
 
 namespace judge::report {
@@ -71,6 +72,7 @@ Json packed_report(const ProblemReport& report, HtmlPacker& packer) {
                              .lost_tests = report.lost_tests};
     Json json = json_of(head);
     json["solvers"] = std::move(solvers);
+    json["strength"] = report.strength ? describe(*report.strength) : Strings();
     json["range"] = describe(report.time_range);
     json["recommendation"] = describe_recommendation(report.time_range);
     return json;

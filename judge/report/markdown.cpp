@@ -7,6 +7,7 @@
 #include "report/markdown_markup.hpp"
 #include "report/phrases.hpp"
 #include "report/standings.hpp"
+#include "report/strength_text.hpp"
 #include "report/verification_text.hpp"
 
 namespace judge::report {
@@ -219,7 +220,8 @@ std::string problem_section(const ProblemReport& report) {
         plain(trim(describe(report.time_range) + " " + describe_recommendation(report.time_range)));
     return table({"Severity", "Finding", "Subject", "File", "Message"}, findings) +
            warnings_table(solvers) + solver_table(report.solvers) +
-           table({"Changed", "Baseline", "Now"}, changes) + (range.empty() ? "" : range + "\n\n");
+           table({"Changed", "Baseline", "Now"}, changes) + (range.empty() ? "" : range + "\n\n") +
+           (report.strength ? plain(join(describe(*report.strength), " ")) + "\n\n" : "");
 }
 
 }  // namespace

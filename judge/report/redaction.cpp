@@ -116,6 +116,7 @@ void make_public(Results& results) {
     }
     for (ProblemReport& report : results.verification) {
         report.lost_tests.clear();
+        report.strength.reset();
         for (Finding& finding : report.findings) finding = {finding.severity, finding.code};
         for (SolverResult& solver : report.solvers) {
             make_public(solver.verdict, SecretTests::numbered);

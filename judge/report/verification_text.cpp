@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "report/phrases.hpp"
+#include "report/strength_text.hpp"
 #include "report/table.hpp"
 
 namespace judge::report {
@@ -58,25 +59,27 @@ std::string finding_text(const Finding& finding, bool colour) {
                        painted(name_of(finding.severity),
                                finding.severity == Severity::error ? red : yellow, colour),
                        finding.code, finding.subject, finding.file,
-                       replace_all(finding.message, "\n", "\n  | "));
+                       replace_all(finding.message, "\n", "\n  | ")) +
+           (finding.witness ? as_text(*finding.witness, colour) : "");
 }
 
 // One fault often shows on every test.
-std::string findings_text(const std::vector<Finding>& findings, bool colour) {
-    constexpr std::size_t most_shown = 5;
+std::string findings_text(const std::vector<Finding>& findings, bool colour, bool verbose) {
+    const std::size_t most_shown = verbose ? SIZE_MAX : 5;
     std::map<std::pair<Severity, std::string>, std::size_t> counts;
     std::string text;
     for (const Finding& finding : findings) {
-        const bool is_about_tests = has({"input-invalid", "answer-rejected", "data-changed",
-                                         "duplicate-test", "text-encoding", "package-oddity"},
-                                        finding.code);
+        const bool is_about_tests =
+            has({"input-invalid", "answer-rejected", "data-changed", "duplicate-test",
+                 "text-encoding", "package-oddity", "weak-tests"},
+                finding.code);
         if (!is_about_tests || ++counts[{finding.severity, finding.code}] <= most_shown)
             text += finding_text(finding, colour);
     }
     for (const auto& [kind, count] : counts) {
         if (count > most_shown)
-            text += fmt::format("and {} more of {} {}; --json lists them all\n", count - most_shown,
-                                name_of(kind.first), kind.second);
+            text += fmt::format("and {} more of {} {}; -v and --json list them all\n",
+                                count - most_shown, name_of(kind.first), kind.second);
     }
     return text;
 }
@@ -152,7 +155,7 @@ std::string describe(const TimeRange& range) {
            " separate accepted from too slow.";
 }
 
-std::string as_text(const ProblemReport& report, bool colour) {
+std::string as_text(const ProblemReport& report, bool colour, bool verbose) {
     std::string text = painted("== " + report.problem, "1", colour);
     if (!report.solvers.empty()) {
         const Verdict& verdict = report.solvers.front().verdict;
@@ -164,13 +167,17 @@ std::string as_text(const ProblemReport& report, bool colour) {
             text += "\n" + describe_recommendation(report.time_range);
     }
     if (!text.ends_with('\n')) text += "\n";
+    if (report.strength) {
+        for (const std::string& sentence : describe(*report.strength)) text += sentence + "\n";
+        if (verbose) text += unproven_text(*report.strength, colour);
+    }
     for (const Change& change : report.changes)
         text += fmt::format("changed {}: {} -> {}\n", change.solver, change.before, change.after);
     if (!report.lost_solvers.empty())
         text += "lost solvers: " + list_some(report.lost_solvers, 50) + "\n";
     if (!report.lost_tests.empty())
         text += "lost tests: " + list_some(report.lost_tests, 50) + "\n";
-    return text + findings_text(report.findings, colour) + "== " + report.problem + ": " +
+    return text + findings_text(report.findings, colour, verbose) + "== " + report.problem + ": " +
            problem_conclusion(report.ok, report.count(Severity::error),
                               report.count(Severity::warning), colour) +
            "\n";

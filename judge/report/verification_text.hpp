@@ -5,7 +5,7 @@
 
 namespace judge::report {
 
-std::string as_text(const ProblemReport& report, bool colour);
+std::string as_text(const ProblemReport& report, bool colour, bool verbose = false);
 /// The last line, after every problem's text.
 std::string summary_of(const Verification& verification, bool colour);
 /// A line for each finding.

@@ -20,12 +20,13 @@ fs::path Findings::as_shown(const fs::path& file) const {
 }
 
 void Findings::add(Severity severity, std::string code, const Subject& subject,
-                   std::string_view message) {
+                   std::string_view message, std::optional<Witness> witness) {
     const std::string text = unpacked_.empty()
                                  ? std::string(message)
                                  : replace_all(message, unpacked_.native(), path_.native());
     list_.push_back({severity, std::move(code), escape_line(subject.name),
-                     escape_line(as_shown(subject.file).native()), escape_text(trim(text))});
+                     escape_line(as_shown(subject.file).native()), escape_text(trim(text)),
+                     std::move(witness)});
 }
 
 void Findings::judge_error(const Subject& subject, std::string_view cause) {

@@ -16,10 +16,13 @@ class Findings {
 public:
     /// `path` is the problem's folder or archive.
     Findings(fs::path path, std::vector<Finding>& list);
+    /// As the user would type it.
+    std::string problem_path() const { return as_shown(path_); }
     /// Files in the cache are from now on shown by their place in the archive, if they have one.
     void locate(const Problem& problem, fs::path cache);
 
-    void add(Severity severity, std::string code, const Subject& subject, std::string_view message);
+    void add(Severity severity, std::string code, const Subject& subject, std::string_view message,
+             std::optional<Witness> witness = {});
     void error(std::string code, const Subject& subject, std::string_view message) {
         add(Severity::error, std::move(code), subject, message);
     }

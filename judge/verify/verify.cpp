@@ -16,6 +16,7 @@
 #include "verify/audit/probing.hpp"
 #include "verify/audit/recipes.hpp"
 #include "verify/audit/scores.hpp"
+#include "verify/audit/statements.hpp"
 #include "verify/baseline.hpp"
 #include "verify/solvers/building.hpp"
 #include "verify/solvers/regression.hpp"
@@ -77,6 +78,7 @@ void build_checkers_and_validators(const Problem& problem, grade::Context& gradi
 grade::Prepared examine(Problem read, const Options& options, grade::Context& grading,
                         Findings& findings, ProblemReport& report) {
     audit_scores(read, findings);
+    if (options.deep) audit_statements(read, findings);
     build_checkers_and_validators(read, grading);
     audit_saved_tests(read, grading, options.use_cache, findings);
     const auto on_changed = [&findings](const Test& test, const std::string& message) {
@@ -99,8 +101,14 @@ grade::Prepared examine(Problem read, const Options& options, grade::Context& gr
     CheckerCalls calls(context);
     audit_answers(context, calls, solvers.accepted_pass);
     probe_checker(context, calls);
+    if (options.deep) audit_dialogues(context, calls);
     calls.save();
-    return solvers.with_time_limit ? solvers.with_time_limit : problem;
+    grade::Prepared timed = solvers.with_time_limit ? solvers.with_time_limit : problem;
+    if (!options.deep) return timed;
+    VerifyContext deep{*timed, grading, findings, options.use_cache, digests};
+    const StoredMeasurement measurement = measure_strength(deep, *options.deep, report);
+    if (options.on_measured) options.on_measured(measurement);
+    return timed;
 }
 
 // One finding for each target, since a whole folder of tests can be linked one by one.

@@ -4,6 +4,7 @@
 #include "model/verification.hpp"
 #include "prepare/prepare.hpp"
 #include "verify/baseline.hpp"
+#include "verify/strength/strength.hpp"
 
 namespace judge::verify {
 
@@ -16,6 +17,10 @@ struct Options {
     /// Patterns for the solvers to grade. If there are none, all are.
     Strings solvers;
     std::optional<Baseline> baseline;
+    /// Also check the statement, and measure the tests.
+    std::optional<StrengthOptions> deep;
+    /// Shown that measurement, if it is made.
+    std::function<void(const StoredMeasurement&)> on_measured;
 };
 
 /// Throws an InputError for a pattern that fits no solver of any of these problems.

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "bounds.hpp"
 #include "numbers.hpp"
 #include "scanner.hpp"
 #include "stop.hpp"
@@ -33,7 +34,8 @@ concept SignedInteger = std::is_integral_v<Type> && std::is_signed_v<Type>;
 template <Spacing spacing>
 class Reader {
 public:
-    Reader(Source source, Role role) : scanner_(source), role_(role) {}
+    Reader(Source source, Role role, BoundsLog* log = nullptr)
+        : scanner_(source), role_(role), log_(log) {}
 
     /// An integer from `min` to `max`, in the wider of their types.
     template <SignedInteger Min, SignedInteger Max>
@@ -43,6 +45,10 @@ public:
         std::int64_t value = 0;
         if (!scanner_.take_plain_int(min, max, value)) [[unlikely]] {
             value = read_any_int(min, max, what);
+        }
+        if constexpr (spacing == Spacing::strict) {
+            if (log_ != nullptr) [[unlikely]]
+                log_->add(what, value, std::int64_t{min}, std::int64_t{max});
         }
         return static_cast<std::common_type_t<Min, Max>>(value);
     }
@@ -59,6 +65,7 @@ public:
         if (!is_real(token, value) || !(value >= min && value <= max)) {
             mismatch(what, concat("a number from ", min, " to ", max), token);
         }
+        if (log_ != nullptr) log_->add(what, value, min, max);
         return value;
     }
 
@@ -160,6 +167,7 @@ private:
 
     Scanner scanner_;
     Role role_;
+    BoundsLog* log_;
 };
 
 }  // namespace checker_lib

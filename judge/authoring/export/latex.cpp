@@ -9,8 +9,8 @@
 #include "authoring/export/markdown/escaper.hpp"
 #include "authoring/export/markdown/html.hpp"
 #include "authoring/export/markdown/table.hpp"
-#include "authoring/export/markdown/tree.hpp"
 #include "base/encoding.hpp"
+#include "base/markdown.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -145,9 +145,9 @@ private:
         } else if (state != State::made) {
             pins_[before.name] = now;
             plan_copy(before.input, before.recipe->input_sha256,
-                      {made.input, place_for(before, ".in")});
+                      {made.input, layout_.place_of_test(before.name + ".in")});
             plan_copy(before.answer, before.recipe->answer_sha256,
-                      {made.answer, place_for(before, ".ans")});
+                      {made.answer, layout_.place_of_test(before.name + ".ans")});
             pins_have_changed_ |= state != State::unchanged;
             const bool has_saved_copies =
                 save_ || (!before.input.empty() && !before.answer.empty());
@@ -173,18 +173,6 @@ private:
         if (prepare::matches_hash(contents, old_pin)) return copies_.push_back({copy.from, saved});
         throw InputError(saved.string(), "is not what its recipe gives, nor what was pinned",
                          "Delete it to have it generated, or remove its recipe to keep it");
-    }
-
-    fs::path place_for(const Test& test, const std::string& suffix) const {
-        // In the split layout, `testdata/ID` may be yet to be made.
-        const fs::path home = layout_.folders().size() > 1
-                                  ? layout_.folders().back() / package::name_of(layout_.root())
-                                  : layout_.root() / "data";
-        const fs::path data = layout_.part("data").value_or(home);
-        const std::size_t slash = test.name.find('/');
-        const std::string top = test.name.substr(0, slash);
-        return layout_.tree().find(data, top).value_or(data / top) /
-               (test.name.substr(slash + 1) + suffix);
     }
 
     // A pin that the programs cannot hit again would make the problem JE on every other host.

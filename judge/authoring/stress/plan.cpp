@@ -49,13 +49,13 @@ std::uint64_t size_at(double reach, const StressRecipe& recipe) {
 
 std::vector<StressRecipe> choose_recipes(const RecipeChoice& choice, Problem& problem) {
     std::vector<StressRecipe> recipes = recipes_named_by(choice, problem);
-    if (recipes.empty() && problem.format == Format::library_checker &&
-        !problem.generators.empty()) {
-        throw InputError(problem.id, "does not say which of its generators take any seed",
-                         "Name one, as in --generator " + problem.generators.front().name);
-    }
+    const bool names_sizes = choice.least_size || choice.most_size;
+    if (recipes.empty() && !problem.validators.empty() && !names_sizes) return {};
     if (recipes.empty()) {
-        throw InputError(problem.id, "has no stress recipe",
+        throw InputError(problem.id,
+                         names_sizes
+                             ? "has no stress recipe, and so no {size}"
+                             : "has no stress recipe, nor an input validator for edited tests",
                          "Name a generator with --generator FILE --args '{size} {seed}', or add "
                          "'stress' to generators/judge.yaml");
     }
@@ -84,14 +84,9 @@ std::optional<Draw> StressPlan::draw(const Ramp& ramp, std::uint64_t step) const
     if (turn > 0 && !recipe.uses(seed_placeholder) && size == size_at(reach_at(turn - 1), recipe))
         return std::nullopt;
 
-    Draw draw{{.generator = recipe.generator}, ramp.first_number + step, reach_at(turn)};
-    const std::uint64_t seed = (seed_ * seed_stride + draw.number) % largest_seed + 1;
-    for (const std::string& word : recipe.arguments) {
-        draw.recipe.arguments.push_back(
-            replace_all(replace_all(word, seed_placeholder, std::to_string(seed)), size_placeholder,
-                        std::to_string(size)));
-    }
-    return draw;
+    const std::uint64_t number = ramp.first_number + step;
+    const std::uint64_t seed = (seed_ * seed_stride + number) % largest_seed + 1;
+    return Draw{recipe.with(seed, size), number, reach_at(turn)};
 }
 
 bool StressPlan::is_random() const {

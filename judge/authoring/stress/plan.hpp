@@ -13,7 +13,8 @@ struct RecipeChoice {
     std::optional<std::uint64_t> most_size;
 };
 
-/// May add a generator to the problem. Throws an InputError unless some recipe results.
+/// May add a generator to the problem. Gives none if the tests can be edited instead, and
+/// otherwise throws an InputError unless some recipe results.
 std::vector<StressRecipe> choose_recipes(const RecipeChoice& choice, Problem& problem);
 
 /// One call of a generator.

@@ -1,16 +1,16 @@
 #include "authoring/stress/stress.hpp"
 
+#include <algorithm>
 #include <atomic>
 
+#include "authoring/stress/inputs.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/shell.hpp"
-#include "grade/scoring/score.hpp"
 #include "prepare/ad_hoc_tests.hpp"
-#include "prepare/jury_program.hpp"
 #include "prepare/reference.hpp"
-#include "prepare/test_parts.hpp"
-#include "prepare/test_rule.hpp"
+#include "verify/strength/inputs/shrinking.hpp"
+#include "verify/strength/trials.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -18,64 +18,94 @@ namespace {
 constexpr std::uint64_t default_runs = 300;
 constexpr std::uint64_t runs_to_shrink = 100;
 constexpr int most_shrinkings = 10;
+constexpr std::size_t most_edits_tried = 500;
+// Each try then costs a whole time limit.
+constexpr std::size_t most_edits_tried_if_slow = 30;
 
 // Where a ramp stopped: at the source's failure or at the problem's fault.
 struct Find {
     Draw draw;
     std::optional<Failure> failure;
-    std::string fault;
+    ProblemFault fault;
 };
+
+// They show the shape of an input better than the failing one does alone.
+std::vector<Bytes> small_stored_inputs(const Problem& problem) {
+    constexpr std::size_t most_inputs = 30;
+    std::vector<Bytes> inputs;
+    for (const Test& test : problem.tests) {
+        std::error_code error;
+        if (inputs.size() < most_inputs && fs::file_size(test.input, error) <= 16 * kib && !error)
+            inputs.push_back(problem.as_given(read_file(test.input)).detached());
+    }
+    return inputs;
+}
 
 class Search {
 public:
-    Search(const prepare::AdHocTests& ad_hoc, const Source& source,
-           const std::vector<StressRecipe>& recipes, const StressOptions& options,
-           grade::Context& context)
-        : ad_hoc_(ad_hoc),
-          source_(source),
-          plan_(recipes, options.seed),
-          options_(options),
-          context_(context) {
-        for (const StressRecipe& recipe : recipes) {
-            if (generators_.contains(recipe.generator)) continue;
-            generators_[recipe.generator] = prepare::build_generator(
-                ad_hoc.problem().generators.at(recipe.generator), ad_hoc.problem(), context);
-        }
-    }
+    Search(const prepare::AdHocTests& ad_hoc, const Source& source, StressInputs& inputs,
+           const StressOptions& options, grade::Context& context)
+        : ad_hoc_(ad_hoc), source_(source), inputs_(inputs), options_(options), context_(context) {}
 
     /// Counts the inputs that it tried in `runs`.
-    std::optional<Find> first_failure(std::uint64_t& runs) {
+    std::optional<Find> first_find(std::uint64_t& runs) {
         start_clock();
-        const bool until_time_is_up = options_.time && !options_.runs && plan_.is_random();
+        const bool until_time_is_up = options_.time && !options_.runs && inputs_.is_random();
         Ramp ramp{.count = options_.runs.value_or(default_runs)};
         std::optional<Find> find;
         do {
             find = climb(ramp, UINT64_MAX, runs);
             ramp.first_number += ramp.count;
         } while (!find && until_time_is_up && !time_is_up());
-        if (find && !find->failure) throw JudgeError(find->fault);
+        start_clock();
         return find;
     }
 
     /// Tries other seeds at sizes up to the failure's, for as long as that gives a shorter one.
-    Failure shrink(Find best) {
-        start_clock();
+    void draw_smaller(Find& best) const {
         for (int round = 0; round < most_shrinkings && best.failure->input; ++round) {
             const std::size_t bytes = best.failure->input->view().size();
             log::info("fails on an input of " + std::to_string(bytes) +
                       " bytes; looking for a smaller one");
             std::uint64_t runs = 0;
             auto find = climb({best.draw.number + 1, runs_to_shrink, best.draw.reach}, bytes, runs);
-            if (find && !find->failure) log::warning(find->fault);
+            if (find && !find->failure) log::warning(find->fault.message);
             if (!find || !find->failure) break;
             best = std::move(*find);
         }
-        return *best.failure;
+    }
+
+    /// Edits the input for as long as it stays valid, and the same program fails in the same way.
+    void edit_smaller(Find& best, std::vector<Bytes> examples) const {
+        const Bytes input =
+            ad_hoc_.problem().as_given(best.failure ? *best.failure->input : *best.fault.input);
+        examples.push_back(input);
+        const std::string name = name_of(best.draw) + ", shrunk";
+        const auto fails_alike = [&](const Bytes& smaller) {
+            auto find = try_input(name, smaller);
+            const bool is_alike =
+                find && (best.failure ? find->failure && find->failure->verdict.status ==
+                                                             best.failure->verdict.status
+                                      : find->fault.input.has_value());
+            if (!is_alike) return false;
+            if (find->failure) find->failure->is_edited = true;
+            best = {best.draw, find->failure, find->fault};
+            return true;
+        };
+        const bool is_slow = best.failure && best.failure->verdict.status == Status::tle;
+        verify::shrink_input(input, verify::make_corpus(examples, {}).format, fails_alike,
+                             is_slow ? most_edits_tried_if_slow : most_edits_tried,
+                             [this] { return time_is_up(); });
     }
 
 private:
     void start_clock() { started_ = Clock::now(); }
     bool time_is_up() const { return options_.time && since(started_) > *options_.time; }
+
+    std::string name_of(const Draw& draw) const {
+        const Strings command = inputs_.command_of(draw);
+        return command.empty() ? "edit " + std::to_string(draw.number + 1) : shell_command(command);
+    }
 
     // Steps start in order, and only those after a find are left out. So the earliest find is the
     // one that a lone worker would make.
@@ -83,56 +113,62 @@ private:
                               std::uint64_t& runs) const {
         std::mutex mutex;
         std::optional<Find> earliest;
+        std::set<std::uint64_t> skipped;
         std::atomic<std::uint64_t> next = 0;
         std::atomic<std::uint64_t> end = ramp.count;
         context_.pool().for_each(context_.pool().workers_for(ramp.count), [&](std::size_t) {
             while (next == 0 || !time_is_up()) {
                 const std::uint64_t step = next++;
                 if (step >= end) return;
-                const auto draw = plan_.draw(ramp, step);
-                auto find = draw ? attempt(*draw, fewer_bytes_than) : std::nullopt;
-                if (!find) continue;
+                const auto draw = inputs_.draw(ramp, step);
+                bool has_input = draw.has_value();
+                auto find = draw ? attempt(*draw, fewer_bytes_than, has_input) : std::nullopt;
                 const std::lock_guard lock(mutex);
-                if (step >= end) return;
+                if (!has_input) skipped.insert(step);
+                if (!find || step >= end) continue;
                 end = step + 1;
                 earliest = std::move(find);
             }
         });
-        for (std::uint64_t step = 0; step < std::min(next.load(), end.load()); ++step)
-            runs += plan_.draw(ramp, step) ? 1 : 0;
+        const std::uint64_t steps = std::min(next.load(), end.load());
+        runs += steps - static_cast<std::uint64_t>(
+                            std::distance(skipped.begin(), skipped.lower_bound(steps)));
         return earliest;
     }
 
-    std::optional<Find> attempt(const Draw& draw, std::uint64_t fewer_bytes_than) const {
-        Strings generator{ad_hoc_.problem().generators.at(*draw.recipe.generator).name};
-        append(generator, draw.recipe.arguments);
+    std::optional<Find> attempt(const Draw& draw, std::uint64_t fewer_bytes_than,
+                                bool& has_input) const {
+        std::optional<Find> find;
         try {
-            const Bytes input = make_input(draw.recipe);
-            if (input.view().size() >= fewer_bytes_than) return std::nullopt;
-            std::optional<Failure> failure = try_input(shell_command(generator), input);
-            if (!failure) return std::nullopt;
-            failure->generator = generator;
-            return Find{draw, std::move(failure)};
+            const auto input = inputs_.make(draw);
+            has_input = input.has_value();
+            if (input && input->view().size() < fewer_bytes_than)
+                find = try_input(name_of(draw), *input);
         } catch (const JudgeError& error) {
-            return Find{
-                .draw = draw,
-                .fault = "on the input of " + shell_command(generator) + ": " + error.what()};
+            find = {.fault = fault_on(name_of(draw), error.what())};
+        }
+        if (find) find->draw = draw;
+        return find;
+    }
+
+    static ProblemFault fault_on(const std::string& name, const std::string& cause,
+                                 std::optional<Bytes> input = {}) {
+        return {"on the input of " + name + ": " + cause, std::move(input)};
+    }
+
+    std::optional<Find> try_input(const std::string& name, const Bytes& input) const {
+        prepare::NewTest made = ad_hoc_.admit(name, input);
+        if (made.rejection)
+            return Find{.fault = fault_on(name, "it is invalid: " + describe(*made.rejection))};
+        try {
+            auto failure = failure_on(made, input);
+            return failure ? std::optional(Find{.failure = std::move(failure)}) : std::nullopt;
+        } catch (const JudgeError& error) {
+            return Find{.fault = fault_on(name, error.what(), input)};
         }
     }
 
-    Bytes make_input(Recipe recipe) const {
-        const auto turn = context_.pool().run_lock().beside_others();
-        const Problem& problem = ad_hoc_.problem();
-        const grade::Runnable& generator = generators_.at(*recipe.generator);
-        if (problem.generators_yaml.empty())
-            return prepare::make_input(problem, recipe, generator, context_.runner());
-        recipe.rule.emplace();
-        return prepare::follow_rule(problem, recipe, &generator, context_.runner()).input.value();
-    }
-
-    std::optional<Failure> try_input(const std::string& name, const Bytes& input) const {
-        prepare::NewTest made = ad_hoc_.admit(name, input);
-        if (made.rejection) throw JudgeError("it is invalid: " + describe(*made.rejection));
+    std::optional<Failure> failure_on(prepare::NewTest& made, const Bytes& input) const {
         ad_hoc_.answer(made);
         Failure failure{ad_hoc_.grade(source_, made.test), input};
         const Verdict& verdict = failure.verdict;
@@ -145,22 +181,16 @@ private:
 
         const TestResult reference = ad_hoc_.vouch_for(made.test);
         if (verdict.status != Status::ac) return failure;
-        failure.reference_score = reference.score;
-        // A checker may state no score for an output that earns all of the test's points.
-        if (!reference.score && result.score_is_share) failure.reference_score = 1;
-        if (!failure.reference_score) return std::nullopt;
-        const bool worse = ad_hoc_.problem().lower_is_better
-                               ? grade::exceeds(*result.score, *failure.reference_score)
-                               : grade::exceeds(*failure.reference_score, *result.score);
-        return worse ? std::optional(failure) : std::nullopt;
+        failure.reference_score = reference.score.value_or(1);
+        return verify::scores_worse(ad_hoc_.problem(), result, reference) ? std::optional(failure)
+                                                                          : std::nullopt;
     }
 
     const prepare::AdHocTests& ad_hoc_;
     const Source& source_;
-    StressPlan plan_;
+    StressInputs& inputs_;
     const StressOptions& options_;
     grade::Context& context_;
-    std::map<std::size_t, grade::Runnable> generators_;
     Clock::time_point started_;
 };
 
@@ -181,10 +211,25 @@ StressResult stress(Problem problem, const Source& source, const StressOptions& 
                         .submission = source.name,
                         .scores_ignored = problem.scored && !options.full_score};
 
-    const prepare::AdHocTests ad_hoc(std::move(problem), reference, context);
-    Search search(ad_hoc, source, recipes, options, context);
-    if (auto find = search.first_failure(result.runs))
-        result.failure = search.shrink(std::move(*find));
+    const prepare::AdHocTests ad_hoc(problem, reference, context);
+    const auto inputs = make_stress_inputs(problem, recipes, source, options.seed, context);
+    Search search(ad_hoc, source, *inputs, options, context);
+    auto find = search.first_find(result.runs);
+    if (!find && result.runs == 0) {
+        throw InputError(
+            problem.id, "has no stress recipe, and no edit of its tests was valid",
+            "Name a generator with --generator FILE --args '{size} {seed}', or raise --runs");
+    }
+    if (!find) return result;
+    if (find->failure && !recipes.empty()) search.draw_smaller(*find);
+    if ((find->failure ? find->failure->input : find->fault.input) && ad_hoc.is_validated())
+        search.edit_smaller(*find, small_stored_inputs(problem));
+    result.failure = find->failure;
+    if (result.failure) {
+        result.failure->generator = inputs->command_of(find->draw);
+    } else {
+        result.fault = find->fault;
+    }
     return result;
 }
 

@@ -22,10 +22,19 @@ struct Failure {
     Verdict verdict;
     /// Absent if the source does not compile.
     std::optional<Bytes> input;
-    /// The generator's name and arguments.
+    /// The name and arguments of the generator that it came from, if it came from one.
     Strings generator;
+    /// It was shrunk by editing, so the generator gives a longer one.
+    bool is_edited = false;
     /// Set if only the score fell short.
     std::optional<double> reference_score;
+};
+
+/// A generator, a validator, the checker or the reference solver has failed.
+struct ProblemFault {
+    std::string message;
+    /// Set if that was on a valid input.
+    std::optional<Bytes> input;
 };
 
 struct StressResult {
@@ -35,11 +44,13 @@ struct StressResult {
     std::uint64_t runs = 0;
     /// The problem has scores, and they were not looked at.
     bool scores_ignored = false;
+    /// At most one of these is set.
     std::optional<Failure> failure;
+    std::optional<ProblemFault> fault;
 };
 
 /// The problem must have been read whole. Unless time runs out, the result is the same for any
-/// number of workers. A fault of the problem is a JudgeError that names the generator's arguments.
+/// number of workers.
 StressResult stress(Problem problem, const Source& source, const StressOptions& options,
                     grade::Context& context);
 

@@ -3,6 +3,8 @@
 
 #include "authoring/stress/failing_input.hpp"
 #include "authoring/summaries.hpp"
+#include "base/error.hpp"
+#include "base/log.hpp"
 #include "base/shell.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -51,6 +53,7 @@ public:
 
         const authoring::StressResult result =
             authoring::stress(std::move(problem), source, options_, context);
+        if (result.fault) return report_fault(*result.fault, file);
         authoring::Reproduction reproduction;
         if (result.failure && result.failure->input) {
             reproduction.input_path = file.save(*result.failure->input);
@@ -62,6 +65,16 @@ public:
     }
 
 private:
+    int report_fault(const authoring::ProblemFault& fault,
+                     const authoring::FailingInputFile& file) const {
+        if (!fault.input) throw JudgeError(fault.message);
+        const std::string path = file.save(*fault.input);
+        const std::string message = fault.message + "\nThe input is saved in " + path;
+        log::error(message);
+        if (output.json) print(authoring::fault_json(message, path));
+        return exit_judge_error;
+    }
+
     std::string command_to_run_on(const std::string& input) const {
         const std::string source =
             submission_.path == "-" ? "-" : unlike_an_option(submission_.path);

@@ -10,6 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
+#include "cli/strength_options.hpp"
 #include "package/collection.hpp"
 #include "package/locate.hpp"
 #include "package/package.hpp"
@@ -71,6 +72,8 @@ public:
         syntax.flag("--all-tests", "Run every solver on every test", options_.all_tests);
         syntax.each_text("--solver", "GLOB", "Only the solvers that it fits",
                          [this](const std::string& glob) { options_.solvers.push_back(glob); });
+        syntax.flag("--deep", "Also measure the tests' strength, and check the statement", deep_);
+        search_.declare(syntax);
         reports_.declare(syntax);
         declare_grading(syntax, options_.overrides);
         workers_.declare(syntax);
@@ -78,6 +81,9 @@ public:
 
     int run() override {
         reports_.check();
+        if (!deep_ && (search_.time || search_.seed))
+            throw InputError(search_.time ? "--seconds" : "--seed", "is only for --deep",
+                             "Add --deep");
         const auto local = grade::start_local_host(workers_);
         grade::Context& context = local->context;
         local->runner.warm_up();
@@ -94,10 +100,10 @@ public:
         Verification verification;
         for (const fs::path& path : paths) {
             if (paths.size() > 1 && output.json) log::info("verifying " + path.string());
-            const ProblemReport& report =
-                verification.emplace_back(verify::verify_problem(path, options_, context));
+            const ProblemReport& report = verification.emplace_back(verify_one(path, context));
             if (!output.json)
-                print(report::as_text(report, colour) + (paths.size() > 1 ? "\n" : ""));
+                print(report::as_text(report, colour, output.verbose) +
+                      (paths.size() > 1 ? "\n" : ""));
             if (environment("GITHUB_ACTIONS") == "true")
                 write_all(STDERR_FILENO, report::as_annotations(report));
         }
@@ -108,7 +114,16 @@ public:
     }
 
 private:
+    ProblemReport verify_one(const fs::path& path, grade::Context& context) const {
+        ProgressBar bar(!output.quiet && !output.verbose);
+        verify::Options options = options_;
+        if (deep_) options.deep = search_.with(options.overrides, workers_, bar);
+        return verify::verify_problem(path, options, context);
+    }
+
     Strings names_;
+    bool deep_ = false;
+    SearchOptions search_;
     std::optional<fs::path> baseline_;
     bool no_cache_ = false;
     verify::Options options_;

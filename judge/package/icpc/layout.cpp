@@ -89,4 +89,13 @@ std::optional<fs::path> IcpcLayout::library() const {
     return folder;
 }
 
+fs::path IcpcLayout::place_of_test(const std::string& name) const {
+    // In the split layout, `testdata/ID` may be yet to be made.
+    const fs::path home = folders_.size() > 1 ? folders_.back() / name_of(root_) : root_ / "data";
+    const fs::path data = part("data").value_or(home);
+    const std::size_t slash = name.find('/');
+    const std::string top = name.substr(0, slash);
+    return tree_.find(data, top).value_or(data / top) / name.substr(slash + 1);
+}
+
 }  // namespace judge::package

@@ -22,6 +22,8 @@ public:
 
     /// A file or folder by the format's name for it, wherever this layout keeps it.
     std::optional<fs::path> part(const std::string& name) const;
+    /// Where a file of the data, such as `secret/1.in`, is or would be.
+    fs::path place_of_test(const std::string& name) const;
     /// The repository's own `checkers/lib`, if it has one.
     std::optional<fs::path> library() const;
 

@@ -1,6 +1,29 @@
 // The overview of a verification: each problem's findings, solvers and times.
 
-function findingCard({ severity, code, subject, file, message }) {
+function witnessPanes({ change, input, input_bytes: bytes, command }) {
+  const isCut = new TextEncoder().encode(input).length < bytes;
+  return [
+    make(
+      "div.witness",
+      {},
+      change &&
+        figure(
+          `The change, on line ${change.line}`,
+          textBlock(
+            make("del", {}, `- ${change.before}\n`),
+            make("ins", {}, `+ ${change.after}\n`),
+          ),
+        ),
+      figure(
+        `${isCut ? "The start of the input" : "The input"} (${counted(bytes, "byte")})`,
+        numberedBlock(input, 1),
+      ),
+    ),
+    make("p.soft", {}, "To reproduce: ", make("code", {}, command)),
+  ];
+}
+
+function findingCard({ severity, code, subject, file, message, witness }) {
   const tone = severity === "error" ? "bad" : "slow";
   return make(
     `div.card.finding.${tone}`,
@@ -11,6 +34,7 @@ function findingCard({ severity, code, subject, file, message }) {
     ` ${subject} `,
     make("span.soft", {}, file),
     make("p.message", {}, message),
+    witness && witnessPanes(witness),
   );
 }
 
@@ -101,8 +125,10 @@ function problemSection(report) {
       " ",
       report.problem,
     ),
+    report.strength.map((sentence) => make("p.strength", {}, sentence)),
     findingList(ofSeverity("error")),
-    warningList(ofSeverity("warning")),
+    findingList(ofSeverity("warning").filter(({ witness }) => witness)),
+    warningList(ofSeverity("warning").filter(({ witness }) => !witness)),
     report.changes.map((change) =>
       make("p", {}, `Changed: ${change.solver} was ${change.before}, and is ${change.after}.`),
     ),

@@ -17,14 +17,7 @@ std::string key_of(const Test& test, bool should_pass, Digests& digests) {
     const Digest& input = digests.of(test.input);
     Key key;
     key.add(should_pass ? input.text_hash : input.hash);
-    key.add_all(test.arguments).add_all(test.validator_arguments.for_all);
-    for (const auto& [name, arguments] : test.validator_arguments.by_name)
-        key.add(name).add_all(arguments);
-    if (const auto& calls = test.validator_arguments.calls) {
-        key.add_all(test.validator_arguments.environment).add_numbers(calls->size());
-        for (const ValidatorCall& call : *calls)
-            key.add_numbers(call.validator).add_all(call.arguments);
-    }
+    prepare::add_validation_settings(test, key);
     for (const auto& [name, path] : test.files) key.add(name).add(digests.of(path).hash);
     return key.hex();
 }

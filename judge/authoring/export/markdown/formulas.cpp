@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "authoring/export/markdown/tree.hpp"
+#include "base/markdown.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "authoring/export/markdown/tree.hpp"
+#include "base/markdown.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,4 +1,4 @@
-#include "authoring/export/markdown/tree.hpp"
+#include "base/markdown.hpp"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
@@ -6,7 +6,7 @@
 #include <map>
 #include <memory>
 
-namespace judge::authoring {
+namespace judge {
 namespace {
 
 // By name, since the extensions' node types have no constants.
@@ -80,4 +80,4 @@ MarkdownNode parse_markdown(std::string_view markdown) {
     return copy_markdown(root.get(), 0);
 }
 
-}  // namespace judge::authoring
+}  // namespace judge

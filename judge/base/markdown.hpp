@@ -1,9 +1,9 @@
-// Markdown as a tree. cmark-gfm parses; its headers stay in tree.cpp.
+// Markdown as a tree. cmark-gfm parses; its headers stay in markdown.cpp.
 #pragma once
 
 #include "base/text.hpp"
 
-namespace judge::authoring {
+namespace judge {
 
 struct MarkdownNode {
     enum class Kind {
@@ -51,4 +51,4 @@ struct MarkdownNode {
 /// The footnotes are the document's last children, in the order of their numbers.
 MarkdownNode parse_markdown(std::string_view markdown);
 
-}  // namespace judge::authoring
+}  // namespace judge

@@ -1,0 +1,46 @@
+// Finds which of the validators' bounds each group's tests reach, and inputs for the others.
+#pragma once
+
+#include "verify/strength/context.hpp"
+#include "verify/strength/measurement.hpp"
+
+namespace judge::verify {
+
+/// Adds what one more input reaches to what the earlier ones do.
+void merge_bounds(const std::vector<Bound>& more, std::vector<Bound>& bounds);
+
+class BoundsCheck {
+public:
+    explicit BoundsCheck(StrengthContext& context);
+
+    void prepare(Preparations& work);
+    /// Goes on from where it was stopped. True once every test has been measured.
+    bool measure();
+
+    /// These are safe across threads, once `measure` has returned.
+    /// The purposes that this input would serve, and that no earlier one has been accepted for.
+    Strings open_purposes_of(const ValidInput& input);
+    void accept(const Strings& purposes);
+    bool is_settled(std::size_t group);
+
+    void report(Measurement& measurement);
+
+private:
+    struct Progress {
+        std::vector<Bound> bounds;
+        std::set<std::size_t> tests_left;
+        /// Purposes, of the bounds that no test reaches.
+        std::set<std::string> open;
+    };
+
+    const prepare::Validators& validators();
+    std::vector<Bound> bounds_of(const Test& test);
+    void report_group(std::size_t group, Measurement& measurement) const;
+
+    StrengthContext& context_;
+    Lazy<prepare::Validators> validators_;
+    std::mutex mutex_;
+    std::vector<Progress> groups_;
+};
+
+}  // namespace judge::verify
