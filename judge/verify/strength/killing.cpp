@@ -21,13 +21,9 @@ JobList<Item> in_turns(std::deque<SolverMutants>& all, const auto& list_for) {
     return jobs;
 }
 
-// Costly mutants go last, but for the first few, which change the whole program's types or sizes.
 std::vector<std::size_t> screening_order(SolverMutants& mutants) {
-    constexpr std::size_t most_put_first = 4;
     std::vector<std::size_t> order = mutants.with_fate({Fate::untried});
-    const auto rest = order.begin() + std::ptrdiff_t(std::min(most_put_first, order.size()));
-    std::stable_partition(rest, order.end(),
-                          [&](std::size_t one) { return !mutants.is_costly(one); });
+    std::ranges::stable_partition(order, [&](std::size_t one) { return !mutants.is_costly(one); });
     return order;
 }
 

@@ -135,23 +135,34 @@ RunTimeChecks::Check RunTimeChecks::validators_check() const {
     };
 }
 
-const RunTimeChecks::Check& RunTimeChecks::check_of(Program& program) {
-    return program.check.get([&]() -> Check {
+void RunTimeChecks::build_all() {
+    for (Program& program : programs_) {
         try {
-            return program.build();
+            Check check = program.build();
+            const std::lock_guard lock(mutex_);
+            program.check = std::move(check);
         } catch (const JudgeError& error) {
             const std::lock_guard lock(mutex_);
             program.obstacle = first_line(error.what());
-            return [](const Test&) { return std::nullopt; };
+            program.tests_left.clear();
         }
-    });
+    }
 }
 
-void RunTimeChecks::prepare(Preparations& work) {
-    for (Program& program : programs_) work.emplace_back([this, &program] { check_of(program); });
+void RunTimeChecks::start_building() {
+    const bool has_company = context_.grading.pool().workers_for(2) > 1;
+    building_ = std::async(has_company ? std::launch::async : std::launch::deferred,
+                           [this] { build_all(); });
+}
+
+void RunTimeChecks::finish_building() {
+    if (!building_.valid()) return;
+    context_.budget.start_stage("building with run-time checks", 1);
+    building_.get();
 }
 
 bool RunTimeChecks::run() {
+    if (context_.grading.pool().workers_for(2) == 1) finish_building();
     // Small tests cost little and show most faults, and overflows need the largest.
     std::vector<std::size_t> tests = context_.tests;
     std::ranges::stable_sort(tests, {}, [this](std::size_t test) {
@@ -161,14 +172,16 @@ bool RunTimeChecks::run() {
     std::vector<std::pair<Program*, std::size_t>> jobs;
     for (const std::size_t test : tests) {
         for (Program& program : programs_) {
-            if (program.tests_left.contains(test)) jobs.emplace_back(&program, test);
+            const std::lock_guard lock(mutex_);
+            if (program.check && program.tests_left.contains(test))
+                jobs.emplace_back(&program, test);
         }
     }
     context_.budget.run_stage(
         "run-time checks", 0.25, context_.grading.pool(), jobs.size(), [&](std::size_t job) {
             auto [program, test] = jobs[job];
             if (const std::lock_guard lock(mutex_); !program->tests_left.contains(test)) return;
-            const auto failure = check_of(*program)(context_.problem.tests[test]);
+            const auto failure = program->check(context_.problem.tests[test]);
             const std::lock_guard lock(mutex_);
             program->tests_left.erase(test);
             if (failure && failure->is_inconclusive) {
@@ -180,13 +193,15 @@ bool RunTimeChecks::run() {
                 program->tests_left.clear();
             }
         });
+    const std::lock_guard lock(mutex_);
     return std::ranges::all_of(programs_,
                                [](const Program& one) { return one.tests_left.empty(); });
 }
 
 void RunTimeChecks::report(Measurement& measurement) {
+    const std::lock_guard lock(mutex_);
+    Strings unfinished;
     for (const Program& program : programs_) {
-        const std::string start = "the run-time checks of " + program.name;
         if (!program.failures.empty()) {
             const Failure& failure = program.failures.begin()->second;
             measurement.flaws.push_back(
@@ -194,13 +209,16 @@ void RunTimeChecks::report(Measurement& measurement) {
                  with_remedy("fails under the run-time checks " + failure.what,
                              "Mend it, since it may behave differently on another host")});
         } else if (!program.tests_left.empty()) {
-            measurement.strength.not_reached.push_back(
-                start + " on " + std::to_string(program.tests_left.size()) + " of " +
-                std::to_string(context_.tests.size()) + " tests: the time ran out");
+            unfinished.push_back(program.name + " on " + std::to_string(program.tests_left.size()) +
+                                 " of " + std::to_string(context_.tests.size()) + " tests");
         } else if (!program.obstacle.empty()) {
-            measurement.strength.not_reached.push_back(start + ": " + program.obstacle);
+            measurement.strength.not_reached.push_back("the run-time checks of " + program.name +
+                                                       ": " + program.obstacle);
         }
     }
+    if (!unfinished.empty())
+        measurement.strength.not_reached.push_back("the run-time checks of " +
+                                                   list_some(unfinished, 6) + ": the time ran out");
 }
 
 }  // namespace judge::verify

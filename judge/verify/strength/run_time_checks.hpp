@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <future>
 
 #include "verify/strength/context.hpp"
 #include "verify/strength/measurement.hpp"
@@ -12,8 +13,12 @@ class RunTimeChecks {
 public:
     explicit RunTimeChecks(StrengthContext& context);
 
-    void prepare(Preparations& work);
-    /// Goes on from where it was stopped. True once each program has failed or had every test.
+    /// Sanitizers make for slow builds, so with several workers these go on beside the other
+    /// stages.
+    void start_building();
+    void finish_building();
+    /// Runs those that are built, going on from where it was stopped. True once each program has
+    /// failed or had every test.
     bool run();
     void report(Measurement& measurement);
 
@@ -30,7 +35,8 @@ private:
         std::string name;
         /// Builds it. Throws a JudgeError if that fails.
         std::function<Check()> build;
-        Lazy<Check> check;
+        /// Empty until it is built.
+        Check check;
         std::set<std::size_t> tests_left;
         std::map<std::size_t, Failure> failures;
         /// Why some of it could not be checked.
@@ -38,7 +44,7 @@ private:
     };
 
     void add(std::string name, std::function<Check()> build);
-    const Check& check_of(Program& program);
+    void build_all();
     Check solver_check(const AcceptedSolver& solver) const;
     Check judging_check() const;
     Check validators_check() const;
@@ -46,6 +52,8 @@ private:
     StrengthContext& context_;
     std::deque<Program> programs_;
     std::mutex mutex_;
+    /// Last, since its thread uses the others until it is destroyed.
+    std::future<void> building_;
 };
 
 }  // namespace judge::verify

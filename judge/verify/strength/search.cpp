@@ -121,7 +121,9 @@ void WitnessSearch::explore(const ValidInput& input, bool by_everyone) {
     const Duration allowance = (times_[0] + times_[1]) / targets_.size() + std::chrono::seconds(1);
     std::vector<Target*> players;
     for (Target& target : targets_) {
-        if (by_everyone || target.time <= allowance) players.push_back(&target);
+        // With no mutants left, it can only disagree with the others.
+        if (by_everyone || target.time * (target.sought.empty() ? 4 : 1) <= allowance)
+            players.push_back(&target);
     }
     lock.unlock();
     if (!by_everyone) reach_bounds(input);
@@ -179,7 +181,7 @@ bool WitnessSearch::take_turn() {
     return true;
 }
 
-void WitnessSearch::run(double share) {
+bool WitnessSearch::run(double share) {
     bool has_newcomers = false;
     for (Target& target : targets_) {
         for (const std::size_t mutant :
@@ -214,6 +216,7 @@ void WitnessSearch::run(double share) {
         while (take_turn()) {
         }
     });
+    return !was_cut_short_;
 }
 
 void WitnessSearch::report(Measurement& measurement) const {

@@ -14,7 +14,7 @@ public:
     void prepare(Preparations& work);
     /// Ends when its share of the time is up, or when it has long found nothing. It starts over
     /// with any mutants that have come since it last ran.
-    void run(double share);
+    bool run(double share);
     void report(Measurement& measurement) const;
 
 private:

@@ -96,20 +96,23 @@ public:
     void run() {
         if (search_) obstacle_ = proofs_.obstacle();
         if (!obstacle_.empty()) search_.reset();
+        checks_.start_building();
         for (bool is_complete = false; !is_complete;) {
             Preparations work;
             killing_.prepare(work);
             bounds_.prepare(work);
             if (search_) search_->prepare(work);
-            checks_.prepare(work);
-            context_.budget.run_stage("building", 0.3, context_.grading.pool(), work.size(),
+            context_.budget.run_stage("preparing", 0.3, context_.grading.pool(), work.size(),
                                       [&work](std::size_t job) { work[job](); });
             is_complete = !context_.budget.stage_is_over();
             is_complete &= bounds_.measure();
-            is_complete &= checks_.run();
             is_complete &= killing_.run();
+            const bool are_checks_done = checks_.run();
             // A witness that is found at the very end still has to be confirmed.
-            if (search_) search_->run(is_complete ? 0.95 : 0.7);
+            const bool has_stalled =
+                !search_ || search_->run(is_complete && are_checks_done ? 0.95 : 0.6);
+            if (is_complete && has_stalled) checks_.finish_building();
+            is_complete &= are_checks_done;
             is_complete |= context_.budget.left() < context_.budget.total() / 50;
         }
     }

@@ -109,7 +109,10 @@ private:
                 beyond.push_back(number);
         }
         if (end == End::least) std::ranges::reverse(beyond);
-        if (field.is_text && corpus_.format.grammar.sections[field.section].characters) return;
+        // A text of one length throughout, such as a time of day, has no length to vary.
+        if (field.is_text && (field.least == field.greatest ||
+                              corpus_.format.grammar.sections[field.section].characters))
+            return;
 
         // A value next to the known ones is the likeliest to be valid, and settles most fields.
         std::optional<Made> best;

@@ -21,7 +21,8 @@ public:
           format_(format),
           still_fails_(still_fails),
           tries_left_(most_tries),
-          must_stop_(must_stop) {}
+          must_stop_(must_stop),
+          tried_{sha256(best_.view())} {}
 
     Bytes run() {
         for (std::size_t before = 0; before != best_.view().size() && !is_over();) {
@@ -50,7 +51,7 @@ private:
         Document document = document_;
         if (!change(document)) return false;
         const Bytes input(format_.grammar.print(document));
-        if (input.view().size() >= best_.view().size() ||
+        if (input.view().size() > best_.view().size() ||
             !tried_.insert(sha256(input.view())).second)
             return false;
         --tries_left_;

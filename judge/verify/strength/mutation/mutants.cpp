@@ -39,7 +39,8 @@ std::vector<Mutant> find_mutants(std::string_view source, Dialect dialect) {
         const auto context = switchable_span(tokens, change, source);
         // What is dropped takes the space before it along.
         while (replacement.empty() && span.begin > (context ? context->begin : 0) &&
-               source[span.begin - 1] == ' ' && !starts_statement(tokens, change.first))
+               source[span.begin - 1] == ' ' && !starts_statement(tokens, change.first) &&
+               !tokens[change.last + 1].is({"("}))
             --span.begin;
         const auto is_same = [&](const Mutant& other) {
             return other.span == span && other.replacement == replacement;
