@@ -14,6 +14,7 @@ from explaining import dialogue, large_report
 from library_checker import library_checker
 from rig import Rig, Word, ms, report
 from serving import redelivery, remote_workers, service
+from strength import mutants
 
 ADD = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n"
 SPIN = """#include <stdio.h>
@@ -187,6 +188,7 @@ def main() -> None:
         accuracy,
         dialogue,
         large_report,
+        mutants,
         library_checker,
     )
     measures = {measure.__name__: measure for measure in everything}

@@ -65,6 +65,7 @@ def last_line_without_measurements(output):
         "interaction",
         "plain-folders",
         "scoring",
+        "strength",
         "task-types",
         "verdicts",
         "writing",

@@ -1,11 +1,11 @@
 """`judge stress`, and `judge run --input`, which repeats what it found."""
 
 import json
-import subprocess
 
 import pytest
 from harness import ROOT, SCHEMA, expect
 from packages import ECHO, echo, package, polygon
+from weak_problems import AT_LEAST, reproduce, weak
 
 # Its last two arguments are SIZE and SEED, and it prints a line of SIZE random digits.
 DIGITS = """#include <stdio.h>
@@ -37,16 +37,6 @@ def stress(judge, problem, source, *options, **process):
     if document["failure"]:
         SCHEMA.validate(document["failure"]["result"])
     return document
-
-
-def reproduce(judge, failure):
-    """Pastes the printed command into a shell."""
-    environment = judge.environment | {"PATH": f"{judge.install}/bin:{judge.environment['PATH']}"}
-    command = ["bash", "-c", failure["command"] + " --json"]
-    ran = subprocess.run(
-        command, cwd=judge.folder, env=environment, capture_output=True, check=False
-    )
-    return json.loads(ran.stdout)
 
 
 def test_a_correct_source_passes_and_nothing_is_saved(judge):
@@ -136,8 +126,43 @@ def test_a_fault_of_the_problem_is_never_the_sources(judge, files, cause):
     source = judge.file("a.py", "print('?')")
     code, output, _ = judge.call("stress", problem_with(judge, files), source, "--json")
     assert code == 3
-    assert json.loads(output)["error"].startswith("on the input of digits.c 1 1: " + cause)
-    assert not list(judge.folder.glob("*.in"))
+    document = json.loads(output)
+    assert document["error"].startswith("on the input of digits.c 1 1: " + cause)
+    is_saved = "invalid" not in cause and "generator" not in cause
+    assert [path.name for path in judge.folder.glob("*.in")] == (
+        [document["input"]] if is_saved else []
+    )
+
+
+def test_the_input_on_which_the_reference_solver_fails_is_shrunk_and_saved(judge):
+    files = {"submissions/accepted/echo.py": "word = input(); print(word); exit(len(word) > 2)"}
+    options = ["--min-size", 6, "--out", "bad.in"]
+    code, _, errors = judge.call("stress", problem_with(judge, files), echo(judge), *options)
+    assert code == 3
+    assert "The input is saved in bad.in" in errors
+    assert len((judge.folder / "bad.in").read_text()) <= len("1234\n")
+
+
+def test_with_no_generator_the_tests_are_edited_alike_for_any_number_of_workers(judge):
+    problem, source = weak(judge), judge.file("a.c", AT_LEAST.replace(">=", ">"))
+    found = [stress(judge, problem, source, "-j", jobs) for jobs in (1, 4)]
+    assert found[0]["runs"] == found[1]["runs"]
+    assert found[0]["failure"]["input"] == found[1]["failure"]["input"]
+    assert found[0]["failure"]["generator"] == []
+    expect(reproduce(judge, found[0]["failure"]), "WA")
+    assert stress(judge, problem, judge.file("b.c", AT_LEAST), "--runs", 20)["ok"]
+
+
+def test_an_input_is_shrunk_by_editing_only_if_a_validator_can_vouch_for_it(judge):
+    files = {"generators/digits.c": DIGITS.replace("'0' + rand() % 10", "'1'")}
+    source, options = judge.file("a.py", FAILS_FROM_4), ["--args", "30 {size}", "--runs", 1]
+    failure = stress(judge, problem_with(judge, files), source, *options, "--max-size", 1)[
+        "failure"
+    ]
+    assert (failure["input_bytes"], failure["edited"]) == (len("1111\n"), True)
+    (judge.folder / "echo/input_validators/digits.py").unlink()
+    failure = stress(judge, "echo", source, *options, "--max-size", 1)["failure"]
+    assert (failure["input_bytes"], failure["edited"]) == (31, False)
 
 
 def test_an_input_takes_the_settings_of_a_group_that_it_is_valid_in(judge):

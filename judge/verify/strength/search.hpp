@@ -12,8 +12,8 @@ public:
                   std::uint64_t seed);
 
     void prepare(Preparations& work);
-    /// Ends when its share of the time is up, or when it has long found nothing. It starts over
-    /// with any mutants that have come since it last ran.
+    /// Ends when its share of the time is up, or gives true once it has long found nothing. It
+    /// starts over with any mutants that have come since it last ran.
     bool run(double share);
     void report(Measurement& measurement) const;
 
