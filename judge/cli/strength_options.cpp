@@ -3,9 +3,9 @@
 namespace judge::cli {
 
 void SearchOptions::declare(Syntax& syntax) {
-    syntax.number("--seconds", "SECONDS", "The time for measuring a problem's tests (default: 120)",
-                  {least_seconds, most_seconds},
-                  [this](double seconds) { time = from_seconds(seconds); });
+    syntax.number(
+        "--seconds", "SECONDS", "Time for each problem, after the usual checks (default: 120)",
+        {least_seconds, most_seconds}, [this](double seconds) { time = from_seconds(seconds); });
     syntax.count("--seed", "Picks another series of inputs (default: 0)", {0, 1e12}, seed);
 }
 

@@ -12,7 +12,6 @@
 #include "prepare/test_parts.hpp"
 
 namespace judge::prepare {
-namespace {
 
 // Later groups tend to have the wider limits, so most inputs are settled by the first of these.
 std::vector<Test> patterns_among(const std::vector<Test>& tests) {
@@ -23,8 +22,6 @@ std::vector<Test> patterns_among(const std::vector<Test>& tests) {
     }
     return patterns;
 }
-
-}  // namespace
 
 AdHocTests::AdHocTests(Problem problem, const std::optional<Source>& reference,
                        grade::Context& context)

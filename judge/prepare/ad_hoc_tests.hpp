@@ -15,6 +15,10 @@ struct NewTest {
     std::shared_ptr<const TempFolder> folder;
 };
 
+/// One test for each way in which validators are called, the last first. A new input takes the
+/// settings of the first of these under which it is valid.
+std::vector<Test> patterns_among(const std::vector<Test>& tests);
+
 /// Once made, it is safe across threads. Whatever is wrong with the
 /// problem is a JudgeError, and never a verdict on the source.
 class AdHocTests {
@@ -43,7 +47,6 @@ public:
 
 private:
     grade::Context& context_;
-    /// One test for each way in which validators are called, the last first.
     std::vector<Test> patterns_;
     grade::Prepared problem_;
     std::optional<Validators> validators_;

@@ -204,7 +204,8 @@ std::optional<Rejection> Validators::validate(const Test& test, const check::Cas
     return doubt;
 }
 
-std::vector<Bound> Validators::bounds_of(const Test& test, const check::Case& data) const {
+std::optional<std::vector<Bound>> Validators::bounds_of(const Test& test,
+                                                        const check::Case& data) const {
     std::vector<Bound> bounds;
     for (const Built& built : built_) {
         for (Strings& arguments : calls_of(built.validator, test, problem_)) {
@@ -214,6 +215,7 @@ std::vector<Bound> Validators::bounds_of(const Test& test, const check::Case& da
                             test.validator_arguments.environment, data, limits_);
             command.keep_scratch = true;
             const exec::Outcome outcome = runner_.run(std::move(command));
+            if (outcome.stop != exec::Stop::none) return std::nullopt;
             const auto log =
                 outcome.read_file(std::string(exec::work_dir_name) + "/" + bounds_log_name);
             if (!log || !is_accepted(outcome, built.validator)) continue;

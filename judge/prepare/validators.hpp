@@ -56,8 +56,9 @@ public:
 
     /// The first objection to the input, under the test's settings. Safe across threads.
     std::optional<Rejection> validate(const Test& test, const check::Case& data) const;
-    /// What the validators that accept the input have logged. Safe across threads.
-    std::vector<Bound> bounds_of(const Test& test, const check::Case& data) const;
+    /// What the validators that accept the input have logged. Nothing if one passes a limit. Safe
+    /// across threads.
+    std::optional<std::vector<Bound>> bounds_of(const Test& test, const check::Case& data) const;
 
 private:
     struct Built {

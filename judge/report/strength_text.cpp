@@ -39,11 +39,17 @@ Strings describe(const Strength& strength) {
     if (strength.made() > 0) {
         sentences.push_back("The tests kill " + std::to_string(strength.killed) + " of " +
                             counted(strength.made(), "mutant") + ". Of the survivors, " +
-                            std::to_string(strength.proven) + " proved wrong and " +
-                            std::to_string(strength.unproven.size()) + " may be harmless.");
+                            std::to_string(strength.proven) + " proved wrong, and for " +
+                            std::to_string(strength.unproven.size()) + " no witness was found.");
     }
+    if (strength.inputs > 0)
+        sentences.push_back("The search tried " + counted(strength.inputs, "valid input") + ".");
     for (const std::string& text : strength.not_reached)
-        sentences.push_back("Not reached: " + text + ".");
+        sentences.push_back("Not measured: " + text + ".");
+    if (strength.cached)
+        sentences.emplace_back(
+            "This measurement is from the cache. --no-cache, --seed or other --seconds make a new "
+            "one.");
     return sentences;
 }
 

@@ -7,7 +7,7 @@ import pytest
 from audits import findings, verify
 from harness import expect, snapshot
 from packages import polygon
-from weak_problems import AT_LEAST, PAIR_VALIDATOR, TIME, cases, deep, harden, weak
+from weak_problems import AT_LEAST, PAIR_VALIDATOR, TIME, cases, deep, harden, reproduce, weak
 
 MISTAKEN = AT_LEAST.replace(">=", ">")
 
@@ -68,7 +68,9 @@ def test_each_subtask_that_accepts_a_witness_gets_it(judge):
 
 def test_a_subtask_whose_limits_no_validator_checks_gets_nothing(judge):
     problem = subtasks(judge, {"input_validators/pair.c": PAIR_VALIDATOR.replace("count > 1", "0")})
-    assert [test["name"] for test in harden(judge, problem)["added"]] == ["secret/b/hardened-01"]
+    hardened = harden(judge, problem)
+    assert [test["name"] for test in hardened["added"]] == ["secret/b/hardened-01"]
+    assert "No validator tells secret/a, secret/b apart" in hardened["notes"][0]
 
 
 def test_a_test_that_breaks_a_promise_is_left_out_with_the_reason(judge):
@@ -105,4 +107,34 @@ def test_a_problem_that_cannot_be_written_to_needs_a_folder(judge, kind, cause):
     assert cause in judge.refusal("harden", problem)
     (added,) = harden(judge, problem, "--out", "new")["added"]
     assert added["input"].startswith("new/")
+    assert harden(judge, problem, "--out", "new")["added"] == [added]
+    assert "not a folder" in judge.refusal("harden", problem, "--out", added["input"])
     assert len(set((judge.folder / added["input"]).read_text().split())) == 1
+
+
+@pytest.mark.native
+def test_an_answer_that_an_overflow_made_never_becomes_a_test(judge):
+    overflows = AT_LEAST.replace(
+        "puts(", "volatile int big = 0x7fffffff, sum = big + (a == b);\n    puts("
+    )
+    problem = weak(judge, {"submissions/accepted/compare.c": overflows})
+    (finding,) = deep(judge, problem)["findings"]
+    assert finding["code"] == "undefined-behaviour"
+    assert "on a valid input, at compare.c:5: signed integer overflow" in finding["message"]
+    expect(reproduce(judge, finding["witness"]), "RTE")
+    assert harden(judge, problem)["added"] == []
+
+
+def test_a_test_on_which_an_accepted_solver_passes_a_limit_is_not_written(judge):
+    floods = AT_LEAST.replace(
+        "puts(", "for (int left = a == b ? 1 << 21 : 0; left--;) putchar(32);\n    puts("
+    )
+    problem = weak(judge, {"submissions/accepted/floods.c": floods}, limits="output: 1")
+    hardened = harden(judge, problem, "--out", "new")
+    assert not any("compare.c" in str(test["purposes"]) for test in hardened["added"])
+    assert "accepted/floods.c gets OLE" in hardened["left"][0]["reason"]
+
+
+def test_a_problem_of_samples_alone_gets_secret_tests(judge):
+    files = dict.fromkeys(cases("secret", ("", ""), ("", ""))) | cases("sample", ("1 2", "0"))
+    assert harden(judge, weak(judge, files))["added"][0]["name"] == "secret/hardened-01"

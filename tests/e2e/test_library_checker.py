@@ -154,7 +154,7 @@ def test_batch_and_the_service_take_a_repository(judge, site):
 def test_stress_gives_a_generator_new_seeds(judge):
     problem, source = twice(judge), judge.file("a.py", "n = int(input())\nprint(min(2 * n, 40))")
     expect(judge.run(problem, source), "AC")
-    assert "--generator steps" in judge.refusal("stress", problem, source)
+    assert "editing the tests" in judge.call("stress", problem, source, "--runs", 3)[2]
     code, output, _ = judge.call("stress", problem, source, "--generator", "steps")
     assert code == 1 and "WA" in output
 

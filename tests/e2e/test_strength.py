@@ -30,7 +30,7 @@ def test_a_survivor_is_a_finding_with_a_witness_that_reproduces(judge):
     )
     assert len(set(witness["input"].split())) == 1
     expect(reproduce(judge, witness), "WA")
-    assert reproduce(judge, witness)["warnings"] == []
+    assert "warnings" not in reproduce(judge, witness)
     expect(judge.run(problem, witness["source_file"]), "AC")
     assert report["strength"]["mutants"] == {
         "made": 1,
@@ -193,7 +193,7 @@ def test_an_unchanged_problem_is_answered_from_the_cache(judge):
 
 def test_what_the_time_did_not_allow_is_said(judge):
     report = verify(judge, weak(judge), "--deep", "--seconds", 0.001, "--strict")
-    assert report["ok"]
+    assert findings(report) == [("warning", "not-checked", "the tests' strength")]
     assert "the time ran out" in report["strength"]["not_reached"][0]
     assert "Add --deep" in judge.refusal("verify", "weak", "--seconds", 1)
 
@@ -244,3 +244,13 @@ def test_the_change_stands_beside_its_witness_in_the_terminal_and_the_page(judge
     assert browser.complaints() == []
     public = judge.call("verify", problem, "--deep", *TIME, "--report", "b.html", "--public")
     assert public[0] == 0 and "puts(a" not in (judge.folder / "b.html").read_text()
+
+
+def test_a_failure_that_judge_run_would_not_repeat_is_no_finding(judge):
+    lenient = {"data/secret/b/test_group.yaml": "output_validator_args: float_tolerance 2"}
+    strict = {"data/secret/a/test_group.yaml": "input_validator_args: '2'"}
+    files = dict.fromkeys(cases("secret", ("", ""), ("", ""))) | lenient | strict
+    files |= cases("secret/a", ("1 2", "0"), ("2 1", "1")) | cases("secret/b", ("3 1", "1"))
+    report = deep(judge, weak(judge, files))
+    assert not with_code(report, "weak-tests")
+    assert report["strength"]["mutants"]["unproven"] == 1

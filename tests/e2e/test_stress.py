@@ -63,7 +63,8 @@ def test_a_late_failure_is_shrunk_alike_for_any_number_of_workers(judge):
 
 
 def test_another_seed_gives_other_inputs(judge):
-    problem, source = problem_with(judge), judge.file("a.py", "print('?')")
+    problem = problem_with(judge, {"input_validators/digits.py": None})
+    source = judge.file("a.py", "print('?')")
     options = ["--args", "-x 9 {seed}", "--runs", 1]
     failures = [stress(judge, problem, source, *options, "--seed", s)["failure"] for s in (0, 1)]
     assert failures[0]["generator"] == ["digits.c", "-x", "9", "1"]
@@ -127,7 +128,11 @@ def test_a_fault_of_the_problem_is_never_the_sources(judge, files, cause):
     code, output, _ = judge.call("stress", problem_with(judge, files), source, "--json")
     assert code == 3
     document = json.loads(output)
-    assert document["error"].startswith("on the input of digits.c 1 1: " + cause)
+    assert (
+        document["error"]
+        .replace(", shrunk", "")
+        .startswith("on the input of digits.c 1 1: " + cause)
+    )
     is_saved = "invalid" not in cause and "generator" not in cause
     assert [path.name for path in judge.folder.glob("*.in")] == (
         [document["input"]] if is_saved else []
@@ -267,3 +272,9 @@ def test_run_refuses_an_input_with_no_answer(judge):
     assert "--answer" in judge.refusal("run", tests, source, "--input", mine)
     assert "--input" in judge.refusal("run", tests, source, "--answer", mine)
     assert "absent.in" in judge.refusal("run", tests, source, "--input", "absent.in")
+
+
+def test_the_reference_solver_is_not_compared_with_itself(judge):
+    problem = weak(judge, {"submissions/accepted/a.c": AT_LEAST.replace(">=", ">")})
+    failure = stress(judge, problem, problem / "submissions/accepted/a.c")["failure"]
+    expect(reproduce(judge, failure), "WA")

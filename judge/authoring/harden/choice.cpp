@@ -12,7 +12,8 @@ bool is_new(const Finding& finding, const ProblemReport& before) {
     });
 }
 
-// A verdict that the solver gets on no old test is the likeliest to be unexpected.
+// A verdict that the solver gets on no old test is the likeliest to be unexpected. Next comes a
+// failure in a group that it used to pass.
 std::vector<const TestResult*> suspects_in(const Verdict& verdict, const Finding& finding,
                                            const Strings& added) {
     const auto is_added = [&added](const TestResult& test) { return has(added, test.name); };
@@ -22,18 +23,20 @@ std::vector<const TestResult*> suspects_in(const Verdict& verdict, const Finding
         return {&*slowest};
     }
     Statuses usual;
+    std::set<fs::path> failed_groups;
     for (const TestResult& test : verdict.tests) {
         if (!is_added(test)) usual.insert(test.status);
+        if (!is_added(test) && test.status != Status::ac)
+            failed_groups.insert(fs::path(test.name).parent_path());
     }
     std::vector<const TestResult*> failed;
     std::vector<const TestResult*> unusual;
     for (const TestResult& test : verdict.tests) {
         if (!is_added(test) || !test.has_failed()) continue;
-        (usual.contains(test.status) ? failed : unusual).push_back(&test);
+        if (!usual.contains(test.status)) unusual.push_back(&test);
+        if (!failed_groups.contains(fs::path(test.name).parent_path())) failed.push_back(&test);
     }
-    if (!unusual.empty()) return unusual;
-    // It loses points: for the first group in which it fails, if that is one that it should pass.
-    return failed.empty() ? failed : std::vector{failed.front()};
+    return unusual.empty() ? failed : unusual;
 }
 
 }  // namespace
@@ -50,10 +53,22 @@ std::vector<std::size_t> choose_cover(const std::vector<verify::ProposedTest>& t
     std::vector<std::size_t> chosen;
     while (true) {
         const auto best = std::ranges::max_element(tests, {}, merit);
-        if (best == tests.end() || merit(*best).first == 0) return chosen;
+        if (best == tests.end() || merit(*best).first == 0) break;
         for (const std::string& purpose : best->purposes) served.emplace(best->beside, purpose);
         chosen.push_back(static_cast<std::size_t>(best - tests.begin()));
     }
+    // Later choices may between them have made an earlier one needless.
+    for (const std::size_t index : std::vector(chosen)) {
+        const auto is_served_otherwise = [&](const std::string& purpose) {
+            return std::ranges::any_of(chosen, [&](std::size_t other) {
+                return other != index && tests[other].beside == tests[index].beside &&
+                       has(tests[other].purposes, purpose);
+            });
+        };
+        if (std::ranges::all_of(tests[index].purposes, is_served_otherwise))
+            std::erase(chosen, index);
+    }
+    return chosen;
 }
 
 std::map<std::string, std::string> blame_tests(const ProblemReport& before,
@@ -62,8 +77,7 @@ std::map<std::string, std::string> blame_tests(const ProblemReport& before,
     std::string unexplained;
     for (const Finding& finding : after.findings) {
         if (!is_new(finding, before)) continue;
-        const std::string harm =
-            "with such a test, verify reports " + finding.code + " for " + finding.subject;
+        const std::string harm = taken_back + finding.code + " for " + finding.subject;
         const std::string what = harm + ": " + std::string(first_line(finding.message));
         const auto solver =
             std::ranges::find(after.solvers, finding.subject, &SolverResult::solver);

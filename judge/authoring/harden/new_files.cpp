@@ -12,7 +12,8 @@ namespace judge::authoring {
 namespace {
 
 std::string group_folder_of(const std::string& test, const Problem& problem) {
-    if (problem.is_icpc()) return fs::path(test).parent_path();
+    if (problem.is_icpc())
+        return test.starts_with("sample/") ? "secret" : fs::path(test).parent_path();
     const auto index = static_cast<std::size_t>(
         std::ranges::find(problem.tests, test, &Test::name) - problem.tests.begin());
     for (const Group& group : problem.root.subgroups) {
@@ -58,6 +59,13 @@ AddedTest NewTestFiles::add(const verify::ProposedTest& test) {
         const auto exists = [&stem](const char* suffix) {
             return fs::exists(fs::symlink_status(stem + suffix));
         };
+        AddedTest added{name, stem + ".in", stem + ".ans", test.input.view().size(), test.purposes};
+        // An earlier run has written it there.
+        if (!out_.empty() && fs::is_regular_file(added.input) &&
+            fs::is_regular_file(added.answer) &&
+            read_file(added.input).view() == test.input.view() &&
+            read_file(added.answer).view() == test.answer.view())
+            return added;
         if (std::ranges::any_of(std::array{"", ".in", ".ans", ".yaml", ".desc"}, exists) ||
             std::ranges::count(problem_.tests, name, &Test::name) > 0)
             continue;
@@ -70,7 +78,7 @@ AddedTest NewTestFiles::add(const verify::ProposedTest& test) {
         }
         write(stem + ".ans", test.answer.view());
         write(stem + ".in", test.input.view());
-        return {name, stem + ".in", stem + ".ans", test.input.view().size(), test.purposes};
+        return added;
     }
 }
 

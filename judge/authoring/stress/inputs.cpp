@@ -54,7 +54,8 @@ grade::Prepared with_tests_made(Problem problem, grade::Context& context) {
 
 class EditedInputs final : public StressInputs {
 public:
-    EditedInputs(Problem problem, const Source& source, std::uint64_t seed, grade::Context& context)
+    EditedInputs(Problem problem, const Source& source, std::uint64_t seed, Duration patience,
+                 grade::Context& context)
         : problem_(with_tests_made(std::move(problem), context)),
           maker_(*problem_, {source}, context),
           seed_(seed) {
@@ -63,7 +64,8 @@ public:
                              "Name a generator with --generator FILE --args '{size} {seed}'");
         }
         log::info("there is no stress recipe, so the inputs are made by editing the tests");
-        maker_.widen(maker_.groups().size() - 1, [] { return false; });
+        maker_.widen(maker_.groups().size() - 1,
+                     [started = Clock::now(), patience] { return since(started) > patience; });
         extremes_ = maker_.extremes();
     }
 
@@ -85,7 +87,7 @@ public:
         std::optional<Bytes> input;
         std::uint64_t edits_left = draw.number % most_edits;
         maker_.walk(seed_, draw.number, is_large ? verify::Scale::large : verify::Scale::small,
-                    [&](const verify::ValidInput& valid) {
+                    [&](const verify::NewInput& valid) {
                         input = valid.text;
                         return edits_left-- > 0;
                     });
@@ -96,17 +98,19 @@ private:
     grade::Prepared problem_;
     verify::InputMaker maker_;
     std::uint64_t seed_;
-    std::vector<verify::ValidInput> extremes_;
+    std::vector<verify::NewInput> extremes_;
 };
 
 }  // namespace
 
 std::unique_ptr<StressInputs> make_stress_inputs(const Problem& problem,
                                                  const std::vector<StressRecipe>& recipes,
-                                                 const Source& source, std::uint64_t seed,
+                                                 const Source& source, const StressOptions& options,
                                                  grade::Context& context) {
-    if (recipes.empty()) return std::make_unique<EditedInputs>(problem, source, seed, context);
-    return std::make_unique<GeneratedInputs>(problem, recipes, seed, context);
+    const Duration patience = options.time.value_or(std::chrono::seconds(60)) / 2;
+    if (recipes.empty())
+        return std::make_unique<EditedInputs>(problem, source, options.seed, patience, context);
+    return std::make_unique<GeneratedInputs>(problem, recipes, options.seed, context);
 }
 
 }  // namespace judge::authoring

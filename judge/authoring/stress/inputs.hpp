@@ -1,8 +1,7 @@
 // Where `judge stress` gets its inputs: from generators, or else by editing the problem's tests.
 #pragma once
 
-#include "authoring/stress/plan.hpp"
-#include "grade/context.hpp"
+#include "authoring/stress/stress.hpp"
 
 namespace judge::authoring {
 
@@ -23,7 +22,7 @@ public:
 /// With no recipes, the tests are made first. Throws an InputError if they cannot be validated.
 std::unique_ptr<StressInputs> make_stress_inputs(const Problem& problem,
                                                  const std::vector<StressRecipe>& recipes,
-                                                 const Source& source, std::uint64_t seed,
+                                                 const Source& source, const StressOptions& options,
                                                  grade::Context& context);
 
 }  // namespace judge::authoring

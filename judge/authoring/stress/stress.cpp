@@ -18,7 +18,9 @@ namespace {
 constexpr std::uint64_t default_runs = 300;
 constexpr std::uint64_t runs_to_shrink = 100;
 constexpr int most_shrinkings = 10;
-constexpr std::size_t most_edits_tried = 500;
+constexpr std::size_t most_edits_tried = 200;
+// A reference solver that hangs takes a minute for each try.
+constexpr Duration longest_editing = std::chrono::seconds(30);
 // Each try then costs a whole time limit.
 constexpr std::size_t most_edits_tried_if_slow = 30;
 
@@ -39,6 +41,11 @@ std::vector<Bytes> small_stored_inputs(const Problem& problem) {
             inputs.push_back(problem.as_given(read_file(test.input)).detached());
     }
     return inputs;
+}
+
+bool is_same_file(const Source& left, const Source& right) {
+    std::error_code ignored;
+    return fs::equivalent(left.path, right.path, ignored);
 }
 
 class Search {
@@ -84,9 +91,10 @@ public:
         const auto fails_alike = [&](const Bytes& smaller) {
             auto find = try_input(name, smaller);
             const bool is_alike =
-                find && (best.failure ? find->failure && find->failure->verdict.status ==
-                                                             best.failure->verdict.status
-                                      : find->fault.input.has_value());
+                find &&
+                (best.failure ? find->failure &&
+                                    find->failure->verdict.status == best.failure->verdict.status
+                              : find->fault.input && find->fault.culprit == best.fault.culprit);
             if (!is_alike) return false;
             if (find->failure) find->failure->is_edited = true;
             best = {best.draw, find->failure, find->fault};
@@ -95,7 +103,9 @@ public:
         const bool is_slow = best.failure && best.failure->verdict.status == Status::tle;
         verify::shrink_input(input, verify::make_corpus(examples, {}).format, fails_alike,
                              is_slow ? most_edits_tried_if_slow : most_edits_tried,
-                             [this] { return time_is_up(); });
+                             [this, started = Clock::now()] {
+                                 return time_is_up() || since(started) > longest_editing;
+                             });
     }
 
 private:
@@ -153,7 +163,8 @@ private:
 
     static ProblemFault fault_on(const std::string& name, const std::string& cause,
                                  std::optional<Bytes> input = {}) {
-        return {"on the input of " + name + ": " + cause, std::move(input)};
+        return {"on the input of " + name + ": " + cause, std::move(input),
+                cause.substr(0, cause.find(' ', 4))};
     }
 
     std::optional<Find> try_input(const std::string& name, const Bytes& input) const {
@@ -199,7 +210,7 @@ private:
 StressResult stress(Problem problem, const Source& source, const StressOptions& options,
                     grade::Context& context) {
     const std::vector<StressRecipe> recipes = choose_recipes(options.recipes, problem);
-    const auto reference = prepare::find_reference_solver(problem, options.solver, context);
+    auto reference = prepare::find_reference_solver(problem, options.solver, context);
     if (!reference) {
         throw InputError(problem.id, "has no accepted solver that runs here",
                          "Name a correct program, however slow, with --solver");
@@ -211,8 +222,20 @@ StressResult stress(Problem problem, const Source& source, const StressOptions& 
                         .submission = source.name,
                         .scores_ignored = problem.scored && !options.full_score};
 
+    if (options.solver.empty() && is_same_file(*reference, source)) {
+        const std::vector<Source> accepted = prepare::find_accepted_solvers(problem, context);
+        const auto other =
+            std::ranges::find_if_not(accepted, std::bind_front(is_same_file, source));
+        if (other != accepted.end()) {
+            reference = *other;
+            result.solver = other->path;
+        }
+        log::warning(
+            source.name + " is the reference solver, so it is compared with " +
+            (other != accepted.end() ? other->name : "itself. Name another with --solver."));
+    }
     const prepare::AdHocTests ad_hoc(problem, reference, context);
-    const auto inputs = make_stress_inputs(problem, recipes, source, options.seed, context);
+    const auto inputs = make_stress_inputs(problem, recipes, source, options, context);
     Search search(ad_hoc, source, *inputs, options, context);
     auto find = search.first_find(result.runs);
     if (!find && result.runs == 0) {

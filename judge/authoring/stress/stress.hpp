@@ -35,11 +35,15 @@ struct ProblemFault {
     std::string message;
     /// Set if that was on a valid input.
     std::optional<Bytes> input;
+    /// How the cause starts, such as "the checker".
+    std::string culprit;
 };
 
 struct StressResult {
     std::string problem;
     std::string submission;
+    /// Set if another solver had to stand in for the reference solver.
+    fs::path solver;
     /// Up to and including the first failure.
     std::uint64_t runs = 0;
     /// The problem has scores, and they were not looked at.

@@ -53,6 +53,7 @@ public:
 
         const authoring::StressResult result =
             authoring::stress(std::move(problem), source, options_, context);
+        if (!result.solver.empty()) options_.solver = result.solver;
         if (result.fault) return report_fault(*result.fault, file);
         authoring::Reproduction reproduction;
         if (result.failure && result.failure->input) {

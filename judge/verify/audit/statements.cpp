@@ -71,6 +71,13 @@ Strings pictures_in_latex(const std::string& text) {
     return pictures;
 }
 
+// In code, `{{x}}` is more likely a list within a list.
+std::string prose_of(const MarkdownNode& node) {
+    std::string prose = node.kind == MarkdownNode::Kind::text ? node.text : " ";
+    for (const MarkdownNode& child : node.children) prose += prose_of(child);
+    return prose;
+}
+
 void add_pictures(const MarkdownNode& node, Strings& pictures) {
     if (node.kind == MarkdownNode::Kind::image)
         pictures.push_back(replace_all(node.text, "%20", " "));
@@ -96,15 +103,18 @@ bool picture_exists(const std::string& name, const fs::path& statement, bool is_
     });
 }
 
-// In LaTeX, `{{x}}` is also just a group within a group. So there it has to look like a name.
+// In a formula, `x^{{n}}` is just a group within a group.
 Strings constants_in(const std::string& text, bool is_latex) {
     Strings names = enclosed(text, "{{", "}}");
-    std::erase_if(names, [is_latex](const std::string& name) {
+    std::erase_if(names, [&text](const std::string& name) {
         const auto is_name_part = [](char byte) {
             return is_letter_or_digit(byte) || byte == '_' || byte == '.';
         };
+        const char before = text[std::max<std::size_t>(text.find("{{" + name + "}}"), 1) - 1];
+        const bool is_argument =
+            is_letter(before) || before == '^' || before == '_' || before == '}';
         return name.empty() || is_digit(name.front()) || !std::ranges::all_of(name, is_name_part) ||
-               (is_latex && std::ranges::count_if(name, is_letter) < 3);
+               (is_argument && std::ranges::count_if(name, is_letter) < 3);
     });
     if (is_latex) append(names, enclosed(text, "\\constant{", "}"));
     return names;
@@ -117,13 +127,20 @@ void audit_statement(const package::TreeEntry& file, const Problem& problem, Fin
     const std::string text =
         is_latex ? without_latex_comments(saved.view()) : std::string(saved.view());
     std::set<std::string> faults;
+    const auto place_of = [&text](const std::string& part) {
+        const std::size_t offset = text.find(part);
+        return offset == text.npos ? "" : "line " + std::to_string(line_at(text, offset)) + " ";
+    };
     Strings known;
     for (const auto& [sequence, value] : problem.constants) known.push_back(sequence);
     for (const std::string& name :
-         problem.format == Format::icpc ? constants_in(text, is_latex) : Strings()) {
+         problem.format == Format::icpc
+             ? constants_in(is_latex ? text : prose_of(parse_markdown(text)), is_latex)
+             : Strings()) {
         const std::string sequence = "{{" + name + "}}";
         if (has(known, sequence)) continue;
-        faults.insert("uses the constant " + name + ", which problem.yaml does not define. " +
+        faults.insert(place_of("{" + name + "}") + "uses the constant " + name +
+                      ", which problem.yaml does not define. " +
                       suggest(sequence, known, "Add it under 'constants'."));
     }
     Strings pictures = is_latex ? pictures_in_latex(text) : Strings();
@@ -132,7 +149,9 @@ void audit_statement(const package::TreeEntry& file, const Problem& problem, Fin
         if (picture_exists(picture, file.path, is_latex) ||
             text.find("\\graphicspath") != text.npos)
             continue;
-        faults.insert(with_remedy("shows the picture " + picture + ", which does not exist",
+        faults.insert(with_remedy(place_of(is_latex ? "{" + picture + "}" : picture) +
+                                      "shows the picture " + picture + ", which does not exist" +
+                                      (is_latex ? " as a PDF, PNG, JPEG or EPS" : ""),
                                   "Add it, or mend the name and its letter case"));
     }
     for (const std::string& fault : faults)

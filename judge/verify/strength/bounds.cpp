@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "grade/test_files.hpp"
 
 namespace judge::verify {
@@ -70,8 +71,8 @@ void BoundsCheck::prepare(Preparations& work) {
     work.emplace_back([this] { validators(); });
 }
 
-std::vector<Bound> BoundsCheck::bounds_of(const Test& test) {
-    if (validators().empty()) return {};
+std::optional<std::vector<Bound>> BoundsCheck::bounds_of(const Test& test) {
+    if (validators().empty()) return std::vector<Bound>();
     return context_.problem.files().reading([&](const grade::ReadFile& read) {
         return validators().bounds_of(test, grade::read_case(context_.problem, test, read));
     });
@@ -86,13 +87,14 @@ bool BoundsCheck::measure() {
     context_.budget.run_stage(
         "measuring bounds", 0.25, context_.grading.pool(), jobs.size(), [&](std::size_t job) {
             const auto [group, test] = jobs[job];
-            const std::vector<Bound> bounds = bounds_of(context_.problem.tests[test]);
+            const auto bounds = bounds_of(context_.problem.tests[test]);
             const std::lock_guard lock(mutex_);
             Progress& progress = groups_[group];
-            merge_bounds(bounds, progress.bounds);
+            if (bounds) merge_bounds(*bounds, progress.bounds);
+            progress.is_unknown |= !bounds;
             progress.tests_left.erase(test);
             ++done;
-            if (!progress.tests_left.empty()) return;
+            if (!progress.tests_left.empty() || progress.is_unknown) return;
             for (const Bound& bound : progress.bounds) {
                 for (const Side& side : sides) {
                     if (!(bound.*side.end).is_reached)
@@ -109,10 +111,11 @@ bool BoundsCheck::is_settled(std::size_t group) {
     return groups_[group].open.empty();
 }
 
-Strings BoundsCheck::open_purposes_of(const ValidInput& input) {
+Strings BoundsCheck::open_purposes_of(const NewInput& input) {
     if (is_settled(input.group)) return {};
     const InputGroup& group = context_.inputs.groups()[input.group];
-    const std::vector<Bound> bounds = bounds_of(group.test_with(input.text));
+    const std::vector<Bound> bounds =
+        bounds_of(group.test_with(input.text)).value_or(std::vector<Bound>());
     const std::lock_guard lock(mutex_);
     Strings purposes;
     for (const Bound& bound : bounds) {
@@ -153,8 +156,9 @@ void BoundsCheck::report_group(std::size_t group, Measurement& measurement) cons
     }
     measurement.unmet.insert(measurement.unmet.end(), progress.open.begin(), progress.open.end());
     if (is_all_reached(bounds)) return;
-    const auto validator = std::ranges::find(context_.problem.validators, bounds.front().validator,
-                                             [](const auto& one) { return one.source.name; });
+    const auto validator =
+        std::ranges::find(context_.problem.validators, bounds.front().validator,
+                          [](const auto& one) { return escape_line(one.source.name); });
     measurement.flaws.push_back(
         {Severity::warning,
          "bound-unreached",
@@ -167,7 +171,11 @@ void BoundsCheck::report_group(std::size_t group, Measurement& measurement) cons
 void BoundsCheck::report(Measurement& measurement) {
     Strings unfinished;
     for (std::size_t group = 0; group < groups_.size(); ++group) {
-        if (groups_[group].tests_left.empty()) {
+        if (groups_[group].is_unknown) {
+            measurement.strength.not_reached.push_back("the bounds of " +
+                                                       context_.inputs.groups()[group].name +
+                                                       ": a validator passed its limits");
+        } else if (groups_[group].tests_left.empty()) {
             report_group(group, measurement);
         } else {
             unfinished.push_back(context_.inputs.groups()[group].name);
@@ -176,7 +184,8 @@ void BoundsCheck::report(Measurement& measurement) {
     Strings& notes = measurement.strength.not_reached;
     if (!unfinished.empty()) {
         notes.push_back("the bounds of " + list_some(unfinished) + ": the time ran out");
-    } else if (measurement.strength.bounds.empty()) {
+    } else if (measurement.strength.bounds.empty() &&
+               std::ranges::none_of(groups_, &Progress::is_unknown)) {
         notes.emplace_back(
             "bounds: no validator reports any. It takes named values, read with validator.hpp, "
             "testlib.h or BAPCtools' validation.h");

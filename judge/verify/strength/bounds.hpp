@@ -19,7 +19,7 @@ public:
 
     /// These are safe across threads, once `measure` has returned.
     /// The purposes that this input would serve, and that no earlier one has been accepted for.
-    Strings open_purposes_of(const ValidInput& input);
+    Strings open_purposes_of(const NewInput& input);
     void accept(const Strings& purposes);
     bool is_settled(std::size_t group);
 
@@ -29,12 +29,14 @@ private:
     struct Progress {
         std::vector<Bound> bounds;
         std::set<std::size_t> tests_left;
+        /// A validator gave up on one of the tests.
+        bool is_unknown = false;
         /// Purposes, of the bounds that no test reaches.
         std::set<std::string> open;
     };
 
     const prepare::Validators& validators();
-    std::vector<Bound> bounds_of(const Test& test);
+    std::optional<std::vector<Bound>> bounds_of(const Test& test);
     void report_group(std::size_t group, Measurement& measurement) const;
 
     StrengthContext& context_;

@@ -20,6 +20,12 @@ struct StrengthContext {
     bool is_usual_reference;
     /// The indices of the tests, without those that are links to others.
     std::vector<std::size_t> tests;
+
+    /// Takes no more than a small part of the time.
+    NewInput shrunk(const NewInput& input, const std::function<bool(const NewInput&)>& still_fails,
+                    std::size_t most_tries = 300) const;
+    /// What `judge run --input` needs, to grade a copy of this source against our answers.
+    Strings run_options_for(const Source& source) const;
 };
 
 /// Work that the first stage does side by side, so that no core waits for one compiler.

@@ -18,7 +18,19 @@ void add_own_tests(const Group& group, const Problem& problem, bool with_samples
         },
         [&](const Group& inner) { add_own_tests(inner, problem, with_samples, groups); });
     if (own.tests.empty()) return;
-    own.pattern = problem.tests[own.tests.back()];
+    std::map<std::string, std::size_t> counts;
+    std::size_t most = 0;
+    for (const std::size_t index : own.tests) {
+        const Test& test = problem.tests[index];
+        Key key;
+        prepare::add_validation_settings(
+            test, key.add_all(test.checker_arguments).add_numbers(test.files.size()));
+        if (const std::size_t count = ++counts[key.hex()]; count >= most) {
+            most = count;
+            own.pattern = test;
+        }
+        own.largest_bytes = std::max<std::uint64_t>(own.largest_bytes, fs::file_size(test.input));
+    }
     if (own.name.empty()) own.name = "the tests";
     groups.push_back(std::move(own));
 }
@@ -26,6 +38,10 @@ void add_own_tests(const Group& group, const Problem& problem, bool with_samples
 }  // namespace
 
 InputGroup InputGroup::joined_by(InputGroup later) const {
+    // Sizes that differ by little tell nothing.
+    if (largest_bytes > 2 * later.largest_bytes) later.pattern = pattern;
+    later.largest_bytes = std::max(largest_bytes, later.largest_bytes);
+    later.is_merged = true;
     later.name = name + ", " + later.name;
     later.tests.insert(later.tests.begin(), tests.begin(), tests.end());
     return later;
@@ -37,10 +53,16 @@ Test InputGroup::test_with(const Bytes& input, const Bytes& answer) const {
     return test;
 }
 
+bool are_graded_alike(const Test& left, const Test& right) {
+    return left.arguments == right.arguments && left.checker_arguments == right.checker_arguments &&
+           left.checker == right.checker && left.files == right.files;
+}
+
 std::vector<InputGroup> group_inputs(const Problem& problem) {
     std::vector<InputGroup> apart;
     add_own_tests(problem.root, problem, std::ranges::all_of(problem.tests, &Test::sample), apart);
-    std::ranges::sort(apart, {}, [](const InputGroup& group) { return group.tests.back(); });
+    // Formats order `group10` before `group2`.
+    if (problem.is_icpc()) std::ranges::stable_sort(apart, natural_less, &InputGroup::name);
     std::vector<InputGroup> groups;
     for (InputGroup& group : apart) {
         const auto alike = std::ranges::find_if(groups, [&group](const InputGroup& other) {

@@ -10,16 +10,22 @@ namespace judge::verify {
 struct InputGroup {
     std::string name;
     std::vector<std::size_t> tests;
-    /// The last of them, without its files. A new input gets its settings, and goes beside it.
+    /// One of them with the usual settings of its group. A new input gets those, and goes beside
+    /// it.
     Test pattern;
+    std::uint64_t largest_bytes = 0;
+    bool is_merged = false;
 
-    /// The two as one, with the later one's settings.
+    /// The two as one. Its pattern is of the one with the largest test, which is likely the wider.
     InputGroup joined_by(InputGroup later) const;
     /// The input as a test of this group.
     Test test_with(const Bytes& input, const Bytes& answer = {}) const;
 };
 
-/// Ordered by their last tests, so the one with the widest limits tends to be last. Samples are no
+/// Whether a submission and a checker are called in the same way for both.
+bool are_graded_alike(const Test& left, const Test& right);
+
+/// In their order, so the one with the widest limits tends to be last. Samples are no
 /// group, unless there is nothing else.
 std::vector<InputGroup> group_inputs(const Problem& problem);
 

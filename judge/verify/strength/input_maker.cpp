@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "grade/test_files.hpp"
+#include "prepare/ad_hoc_tests.hpp"
 #include "verify/strength/inputs/shrinking.hpp"
 #include "verify/strength/mutation/literals.hpp"
 
@@ -36,7 +37,7 @@ InputMaker::InputMaker(const grade::PreparedProblem& problem, const std::vector<
       generators_(problem, context, impatient_),
       groups_(group_inputs(problem)) {
     if (obstacle().empty()) merge_unenforced_groups();
-    learnt_.resize(groups_.size());
+    corpora_.resize(groups_.size());
     for (const InputValidator& validator : problem.validators) {
         add_numbers_in(validator.source.files, numbers_);
         for (const SourceFile& header : problem.library) {
@@ -62,13 +63,28 @@ std::string InputMaker::obstacle() const {
     return validators_.empty() ? "there is no input validator" : "";
 }
 
-bool InputMaker::is_valid(const ValidInput& input) {
-    const std::string key = sha256(input.text.view()) + std::to_string(input.group);
-    if (const std::lock_guard lock(mutex_); validity_.contains(key)) return validity_.at(key);
-    const Test test = groups_[input.group].test_with(input.text);
-    const bool is_valid = problem_.files().reading([&](const grade::ReadFile& read) {
+bool InputMaker::accepts(const Test& test) const {
+    return problem_.files().reading([&](const grade::ReadFile& read) {
         return !validators_.validate(test, grade::read_case(problem_, test, read));
     });
+}
+
+std::optional<Test> InputMaker::other_test_for(const NewInput& input) const {
+    const auto is_alike =
+        std::bind_front(are_graded_alike, std::cref(groups_[input.group].pattern));
+    std::vector<Test> patterns = prepare::patterns_among(problem_.tests);
+    if (std::ranges::all_of(patterns, is_alike)) return std::nullopt;
+    for (Test& test : patterns) {
+        test.given = {input.text};
+        if (accepts(test)) return is_alike(test) ? std::nullopt : std::optional(test);
+    }
+    return std::nullopt;
+}
+
+bool InputMaker::is_valid(const NewInput& input) {
+    const std::string key = sha256(input.text.view()) + std::to_string(input.group);
+    if (const std::lock_guard lock(mutex_); validity_.contains(key)) return validity_.at(key);
+    const bool is_valid = accepts(groups_[input.group].test_with(input.text));
     const std::lock_guard lock(mutex_);
     return validity_[key] = is_valid;
 }
@@ -94,7 +110,7 @@ bool InputMaker::rejects_other_groups(std::size_t group) {
 }
 
 // A validator may be told the subtask and ignore it. A large input would then pass for one of the
-// first subtask, so such groups count as the last of them.
+// first subtask, so such groups count as one.
 void InputMaker::merge_unenforced_groups() {
     std::vector<InputGroup> kept;
     std::optional<InputGroup> widest;
@@ -137,27 +153,27 @@ std::vector<Bytes> InputMaker::examples_for(std::size_t group) {
 }
 
 Corpus* InputMaker::corpus_of(std::size_t group) {
-    Learnt& learnt = learnt_[group];
-    const std::lock_guard lock(learnt.mutex);
-    if (!learnt.is_read) {
+    GroupCorpus& own = corpora_[group];
+    const std::lock_guard lock(own.mutex);
+    if (!own.is_read) {
         const std::vector<Bytes> examples = examples_for(group);
-        if (!examples.empty()) learnt.corpus = make_corpus(examples, numbers_);
-        learnt.is_read = true;
+        if (!examples.empty()) own.corpus = make_corpus(examples, numbers_);
+        own.is_read = true;
     }
-    return learnt.corpus ? &*learnt.corpus : nullptr;
+    return own.corpus ? &*own.corpus : nullptr;
 }
 
 void InputMaker::widen(std::size_t group, const std::function<bool()>& must_stop) {
     Corpus* corpus = corpus_of(group);
     if (corpus == nullptr) return;
-    learnt_[group].extremes = find_extremes(
+    corpora_[group].extremes = find_extremes(
         *corpus, [&](const Bytes& text) { return is_valid({group, text}); }, must_stop);
 }
 
-std::vector<ValidInput> InputMaker::extremes() const {
-    std::vector<ValidInput> inputs;
+std::vector<NewInput> InputMaker::extremes() const {
+    std::vector<NewInput> inputs;
     for (std::size_t group = groups_.size(); group-- > 0;) {
-        for (const Bytes& text : learnt_[group].extremes) inputs.push_back({group, text});
+        for (const Bytes& text : corpora_[group].extremes) inputs.push_back({group, text});
     }
     std::ranges::stable_sort(inputs, {},
                              [](const auto& input) { return input.text.view().size(); });
@@ -165,7 +181,7 @@ std::vector<ValidInput> InputMaker::extremes() const {
 }
 
 void InputMaker::walk(std::uint64_t seed, std::uint64_t number, Scale scale,
-                      const std::function<bool(const ValidInput&)>& visit) {
+                      const std::function<bool(const NewInput&)>& visit) {
     Random random(seed, 2 * number + (scale == Scale::large ? 1 : 0));
     const std::size_t group = random.one_in(2) ? groups_.size() - 1 : random.below(groups_.size());
     const Corpus* corpus = corpus_of(group);
@@ -188,16 +204,16 @@ void InputMaker::walk(std::uint64_t seed, std::uint64_t number, Scale scale,
         auto next = step == 0 && !keeps_size ? rescaled(*document, scale, *corpus, random)
                                              : edited(*document, scale, *corpus, random);
         if (!next) continue;
-        const ValidInput input{group, Bytes(corpus->format.grammar.print(*next))};
+        const NewInput input{group, Bytes(corpus->format.grammar.print(*next))};
         if (!is_valid(input)) continue;
         if (!visit(input)) return;
         document = std::move(next);
     }
 }
 
-ValidInput InputMaker::shrink(const ValidInput& input,
-                              const std::function<bool(const ValidInput&)>& still_fails,
-                              std::size_t most_tries, const std::function<bool()>& must_stop) {
+NewInput InputMaker::shrink(const NewInput& input,
+                            const std::function<bool(const NewInput&)>& still_fails,
+                            std::size_t most_tries, const std::function<bool()>& must_stop) {
     const Corpus* corpus = corpus_of(input.group);
     const auto test = [&](const Bytes& text) {
         return is_valid({input.group, text}) && still_fails({input.group, text});

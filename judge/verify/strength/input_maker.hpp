@@ -10,7 +10,7 @@
 
 namespace judge::verify {
 
-struct ValidInput {
+struct NewInput {
     /// An index into the groups.
     std::size_t group = 0;
     Bytes text;
@@ -27,25 +27,28 @@ public:
     /// asked.
     std::string obstacle() const;
     const std::vector<InputGroup>& groups() const { return groups_; }
-    bool is_valid(const ValidInput& input);
+    bool is_valid(const NewInput& input);
+
+    /// The test that `judge run --input` would make of it, if that is graded otherwise than in its
+    /// group.
+    std::optional<Test> other_test_for(const NewInput& input) const;
 
     /// Learns how far the group's values may go, and keeps inputs that go that far.
     void widen(std::size_t group, const std::function<bool()>& must_stop);
     /// Those of all groups, smallest first.
-    std::vector<ValidInput> extremes() const;
+    std::vector<NewInput> extremes() const;
 
     /// Edits a test or a generated input step by step, and shows each valid result to `visit`,
     /// until that gives false. The steps depend only on the first three arguments.
     void walk(std::uint64_t seed, std::uint64_t number, Scale scale,
-              const std::function<bool(const ValidInput&)>& visit);
+              const std::function<bool(const NewInput&)>& visit);
 
     /// `still_fails` is asked only about valid inputs.
-    ValidInput shrink(const ValidInput& input,
-                      const std::function<bool(const ValidInput&)>& still_fails,
-                      std::size_t most_tries, const std::function<bool()>& must_stop);
+    NewInput shrink(const NewInput& input, const std::function<bool(const NewInput&)>& still_fails,
+                    std::size_t most_tries, const std::function<bool()>& must_stop);
 
 private:
-    struct Learnt {
+    struct GroupCorpus {
         std::mutex mutex;
         bool is_read = false;
         /// Absent if every test is too large to edit.
@@ -53,6 +56,7 @@ private:
         std::vector<Bytes> extremes;
     };
 
+    bool accepts(const Test& test) const;
     Bytes input_of(std::size_t test) const;
     bool rejects_other_groups(std::size_t group);
     void merge_unenforced_groups();
@@ -65,7 +69,7 @@ private:
     prepare::Validators validators_;
     GeneratorCalls generators_;
     std::vector<InputGroup> groups_;
-    std::deque<Learnt> learnt_;
+    std::deque<GroupCorpus> corpora_;
     std::set<Number> numbers_;
     std::mutex mutex_;
     std::map<std::string, bool> validity_;

@@ -81,7 +81,9 @@ cache::Entry store_measurement(const Measurement& measurement, const cache::Cach
                          tests.push_back({{"beside", test.beside},
                                           {"input", store_data(folder, test.input, ".in")},
                                           {"answer", store_data(folder, test.answer, ".ans")},
-                                          {"purposes", test.purposes}});
+                                          {"purposes", test.purposes},
+                                          {"objection", test.objection},
+                                          {"guessed_among", test.guessed_among}});
                      }
                      write_file_at(folder, index_file,
                                    dump({{"strength", json_of(measurement.strength)},
@@ -114,7 +116,8 @@ std::optional<StoredMeasurement> find_measurement(const cache::Cache& cache,
     };
     for (const JsonValue& test : json["tests"].items()) {
         stored.tests.push_back({test["beside"].text(), intact(test["input"]),
-                                intact(test["answer"]), texts_in(test["purposes"])});
+                                intact(test["answer"]), texts_in(test["purposes"]),
+                                test["objection"].text(), test["guessed_among"].text()});
     }
     return stored;
 } catch (const InputError& error) {

@@ -31,6 +31,10 @@ struct ProposedTest {
     /// Such as "kills accepted/a.cpp:3 ...". Tests that serve the same purpose give it in these
     /// words.
     Strings purposes;
+    /// Why it cannot be added, if it cannot.
+    std::string objection;
+    /// Scored groups that the validators do not tell apart, if its own is a guess among them.
+    std::string guessed_among;
 };
 
 struct Measurement {

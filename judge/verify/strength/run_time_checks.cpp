@@ -27,6 +27,12 @@ bool passed_a_limit(Status status) {
 
 }  // namespace
 
+Flaw undefined_behaviour(const Subject& subject, const std::string& how) {
+    return {Severity::error, "undefined-behaviour", subject,
+            with_remedy("fails under the run-time checks " + how,
+                        "Mend it, since it may behave differently on another host")};
+}
+
 RunTimeChecks::RunTimeChecks(StrengthContext& context) : context_(context) {
     const auto gains_checks = [&context](const Source* source) {
         try {
@@ -135,24 +141,45 @@ RunTimeChecks::Check RunTimeChecks::validators_check() const {
     };
 }
 
-void RunTimeChecks::build_all() {
-    for (Program& program : programs_) {
+const RunTimeChecks::Check& RunTimeChecks::check_of(Program& program) {
+    return program.check.get([&]() -> Check {
         try {
             Check check = program.build();
             const std::lock_guard lock(mutex_);
-            program.check = std::move(check);
+            program.is_built = true;
+            return check;
         } catch (const JudgeError& error) {
             const std::lock_guard lock(mutex_);
             program.obstacle = first_line(error.what());
             program.tests_left.clear();
+            return [](const Test&) { return std::nullopt; };
         }
-    }
+    });
+}
+
+RunTimeChecks::Program* RunTimeChecks::program_of(const AcceptedSolver& solver) {
+    const auto found = std::ranges::find(programs_, solver.name, &Program::name);
+    return found == programs_.end() ? nullptr : &*found;
+}
+
+bool RunTimeChecks::has_failed_a_test(const AcceptedSolver& solver) {
+    const Program* program = program_of(solver);
+    const std::lock_guard lock(mutex_);
+    return program != nullptr && !program->failures.empty();
+}
+
+std::optional<std::string> RunTimeChecks::failure_on(const AcceptedSolver& solver,
+                                                     const Test& test) {
+    Program* program = program_of(solver);
+    const auto failure = program != nullptr ? check_of(*program)(test) : std::nullopt;
+    return failure && !failure->is_inconclusive ? std::optional(failure->what) : std::nullopt;
 }
 
 void RunTimeChecks::start_building() {
     const bool has_company = context_.grading.pool().workers_for(2) > 1;
-    building_ = std::async(has_company ? std::launch::async : std::launch::deferred,
-                           [this] { build_all(); });
+    building_ = std::async(has_company ? std::launch::async : std::launch::deferred, [this] {
+        for (Program& program : programs_) check_of(program);
+    });
 }
 
 void RunTimeChecks::finish_building() {
@@ -173,7 +200,7 @@ bool RunTimeChecks::run() {
     for (const std::size_t test : tests) {
         for (Program& program : programs_) {
             const std::lock_guard lock(mutex_);
-            if (program.check && program.tests_left.contains(test))
+            if (program.is_built && program.tests_left.contains(test))
                 jobs.emplace_back(&program, test);
         }
     }
@@ -181,7 +208,7 @@ bool RunTimeChecks::run() {
         "run-time checks", 0.25, context_.grading.pool(), jobs.size(), [&](std::size_t job) {
             auto [program, test] = jobs[job];
             if (const std::lock_guard lock(mutex_); !program->tests_left.contains(test)) return;
-            const auto failure = program->check(context_.problem.tests[test]);
+            const auto failure = check_of(*program)(context_.problem.tests[test]);
             const std::lock_guard lock(mutex_);
             program->tests_left.erase(test);
             if (failure && failure->is_inconclusive) {
@@ -204,10 +231,7 @@ void RunTimeChecks::report(Measurement& measurement) {
     for (const Program& program : programs_) {
         if (!program.failures.empty()) {
             const Failure& failure = program.failures.begin()->second;
-            measurement.flaws.push_back(
-                {Severity::error, "undefined-behaviour", failure.subject,
-                 with_remedy("fails under the run-time checks " + failure.what,
-                             "Mend it, since it may behave differently on another host")});
+            measurement.flaws.push_back(undefined_behaviour(failure.subject, failure.what));
         } else if (!program.tests_left.empty()) {
             unfinished.push_back(program.name + " on " + std::to_string(program.tests_left.size()) +
                                  " of " + std::to_string(context_.tests.size()) + " tests");

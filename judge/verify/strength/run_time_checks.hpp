@@ -9,6 +9,9 @@
 
 namespace judge::verify {
 
+/// `how` is such as "on sample/1, at a.cpp:3: ...".
+Flaw undefined_behaviour(const Subject& subject, const std::string& how);
+
 class RunTimeChecks {
 public:
     explicit RunTimeChecks(StrengthContext& context);
@@ -21,6 +24,11 @@ public:
     /// failed or had every test.
     bool run();
     void report(Measurement& measurement);
+
+    /// These are safe across threads.
+    bool has_failed_a_test(const AcceptedSolver& solver);
+    /// How it fails on a new input. Waits for its build, if its language has one with checks.
+    std::optional<std::string> failure_on(const AcceptedSolver& solver, const Test& test);
 
 private:
     /// How a program failed on a test, or that it passed a limit and so showed nothing.
@@ -35,8 +43,8 @@ private:
         std::string name;
         /// Builds it. Throws a JudgeError if that fails.
         std::function<Check()> build;
-        /// Empty until it is built.
-        Check check;
+        Lazy<Check> check;
+        bool is_built = false;
         std::set<std::size_t> tests_left;
         std::map<std::size_t, Failure> failures;
         /// Why some of it could not be checked.
@@ -44,7 +52,8 @@ private:
     };
 
     void add(std::string name, std::function<Check()> build);
-    void build_all();
+    const Check& check_of(Program& program);
+    Program* program_of(const AcceptedSolver& solver);
     Check solver_check(const AcceptedSolver& solver) const;
     Check judging_check() const;
     Check validators_check() const;

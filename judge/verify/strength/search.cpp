@@ -13,10 +13,11 @@ constexpr std::uint64_t small_input_bytes = 4 * kib;
 
 }  // namespace
 
-WitnessSearch::WitnessSearch(StrengthContext& context, Killing& killing, BoundsCheck& bounds,
-                             Proofs& proofs, std::uint64_t seed)
+WitnessSearch::WitnessSearch(StrengthContext& context, MutantTesting& testing, BoundsCheck& bounds,
+                             Answers& answers, Proofs& proofs, std::uint64_t seed)
     : context_(context),
       bounds_(bounds),
+      answers_(answers),
       proofs_(proofs),
       seed_(seed),
       quickest_(&*std::ranges::min_element(context.solvers, {},
@@ -25,7 +26,7 @@ WitnessSearch::WitnessSearch(StrengthContext& context, Killing& killing, BoundsC
                                                                   solver.times.end());
                                            })),
       is_widened_(context.inputs.groups().size()) {
-    for (SolverMutants& mutants : killing.mutants()) targets_.push_back({&mutants});
+    for (SolverMutants& mutants : testing.mutants()) targets_.push_back({&mutants});
 }
 
 void WitnessSearch::prepare(Preparations& work) {
@@ -52,7 +53,7 @@ WitnessSearch::Packs WitnessSearch::packs_of(Target& target) {
     return target.packs = std::move(packs);
 }
 
-void WitnessSearch::prove(Target& target, std::size_t mutant, const ValidInput& input) {
+void WitnessSearch::prove(Target& target, std::size_t mutant, const NewInput& input) {
     constexpr int most_false_alarms = 3;
     std::unique_lock lock(mutex_);
     if (target.sought.erase(mutant) == 0) return;
@@ -71,7 +72,7 @@ void WitnessSearch::prove(Target& target, std::size_t mutant, const ValidInput& 
     }
 }
 
-void WitnessSearch::try_on(Target& target, const ValidInput& input, const Answered& answer) {
+void WitnessSearch::try_on(Target& target, const NewInput& input, const Answered& answer) {
     const Trials& trials = context_.trials;
     const AcceptedSolver& solver = target.mutants->solver();
     const Clock::time_point started = Clock::now();
@@ -98,22 +99,22 @@ void WitnessSearch::try_on(Target& target, const ValidInput& input, const Answer
         target.time += since(started);
     }
     // Where the solvers disagree, there is no telling what a mutant should have printed.
-    if (is_wrong(original) && !proofs_.is_disputed(solver) && !proofs_.is_disputed(*quickest_))
-        proofs_.agreed_test(input);
-    if (failing.empty() || !proofs_.agreed_test(input)) return;
+    if (is_wrong(original) && !answers_.is_disputed(solver) && !answers_.is_disputed(*quickest_))
+        answers_.agreed(input);
+    if (failing.empty() || !answers_.agreed(input)) return;
     for (const std::size_t mutant : failing) prove(target, mutant, input);
 }
 
-void WitnessSearch::reach_bounds(const ValidInput& input) {
+void WitnessSearch::reach_bounds(const NewInput& input) {
     const Strings purposes = bounds_.open_purposes_of(input);
-    const auto test = purposes.empty() ? std::nullopt : proofs_.agreed_test(input);
+    const auto test = purposes.empty() ? std::nullopt : answers_.agreed(input);
     if (!test) return;
-    proofs_.propose(*test, purposes);
+    proofs_.propose(input, *test, purposes);
     bounds_.accept(purposes);
 }
 
 // A slow solver sits out some inputs, so that it does not set the pace for the quick ones.
-void WitnessSearch::explore(const ValidInput& input, bool by_everyone) {
+void WitnessSearch::explore(const NewInput& input, bool by_everyone) {
     const std::string key = sha256(input.text.view()) + std::to_string(input.group);
     std::unique_lock lock(mutex_);
     if (!explored_.insert(key).second) return;
@@ -129,7 +130,7 @@ void WitnessSearch::explore(const ValidInput& input, bool by_everyone) {
     if (!by_everyone) reach_bounds(input);
     const Answered answer = context_.trials.answer(
         quickest_->program, context_.inputs.groups()[input.group].test_with(input.text));
-    if (is_wrong(answer.result) && !proofs_.is_disputed(*quickest_)) proofs_.agreed_test(input);
+    if (is_wrong(answer.result) && !answers_.is_disputed(*quickest_)) answers_.agreed(input);
     if (answer.result.status != Status::ac) return;
     for (Target* target : players) {
         if (!context_.budget.stage_is_over()) try_on(*target, input, answer);
@@ -155,7 +156,7 @@ bool WitnessSearch::take_turn() {
     const bool has_started = walks_[0] >= head_start || times_[0] > context_.budget.left() / 4;
     const bool is_large =
         has_started && 2 * times_[1] < times_[0] && (!extremes_.empty() || walks_[1] < walks_[0]);
-    std::optional<ValidInput> extreme;
+    std::optional<NewInput> extreme;
     if (!extremes_.empty() &&
         (is_large || extremes_.front().text.view().size() <= small_input_bytes)) {
         extreme = extremes_.front();
@@ -171,7 +172,7 @@ bool WitnessSearch::take_turn() {
         explore(*extreme, true);
     } else {
         context_.inputs.walk(seed_, number, is_large ? Scale::large : Scale::small,
-                             [this](const ValidInput& input) {
+                             [this](const NewInput& input) {
                                  explore(input, false);
                                  return !context_.budget.stage_is_over();
                              });
@@ -195,7 +196,7 @@ bool WitnessSearch::run(double share) {
         });
         target.packs = nullptr;
     }
-    const std::vector<ValidInput> extremes = context_.inputs.extremes();
+    const std::vector<NewInput> extremes = context_.inputs.extremes();
     if (has_newcomers) {
         explored_.clear();
         last_find_ = walks_[0] + walks_[1];
@@ -207,7 +208,7 @@ bool WitnessSearch::run(double share) {
     const exec::WorkerPool& pool = context_.grading.pool();
     context_.budget.run_stage("reaching bounds", share / 3, pool, is_widened_.size(),
                               [&](std::size_t group) {
-                                  for (const ValidInput& input : std::views::reverse(extremes)) {
+                                  for (const NewInput& input : std::views::reverse(extremes)) {
                                       if (input.group == group) reach_bounds(input);
                                   }
                               });
@@ -223,9 +224,7 @@ void WitnessSearch::report(Measurement& measurement) const {
     Strength& strength = measurement.strength;
     strength.inputs = ever_explored_.size();
     if (was_cut_short_) {
-        strength.not_reached.push_back(
-            "the end of the search for witnesses: the time ran out after " +
-            std::to_string(strength.inputs) + " inputs");
+        strength.not_reached.emplace_back("further inputs: the time ran out");
     } else if (strength.inputs == 0) {
         strength.not_reached.emplace_back("witnesses: no change to a test gave a valid input");
     }

@@ -8,13 +8,15 @@ namespace judge::verify {
 
 class WitnessSearch {
 public:
-    WitnessSearch(StrengthContext& context, Killing& killing, BoundsCheck& bounds, Proofs& proofs,
-                  std::uint64_t seed);
+    WitnessSearch(StrengthContext& context, MutantTesting& testing, BoundsCheck& bounds,
+                  Answers& answers, Proofs& proofs, std::uint64_t seed);
 
     void prepare(Preparations& work);
     /// Ends when its share of the time is up, or gives true once it has long found nothing. It
     /// starts over with any mutants that have come since it last ran.
     bool run(double share);
+    /// Whether it has tried any input, or found that there is none.
+    bool has_started() const { return !ever_explored_.empty() || !was_cut_short_; }
     void report(Measurement& measurement) const;
 
 private:
@@ -34,15 +36,16 @@ private:
     };
 
     bool take_turn();
-    void explore(const ValidInput& input, bool by_everyone);
-    void reach_bounds(const ValidInput& input);
-    void try_on(Target& target, const ValidInput& input, const Answered& answer);
+    void explore(const NewInput& input, bool by_everyone);
+    void reach_bounds(const NewInput& input);
+    void try_on(Target& target, const NewInput& input, const Answered& answer);
     Packs packs_of(Target& target);
-    void prove(Target& target, std::size_t mutant, const ValidInput& input);
+    void prove(Target& target, std::size_t mutant, const NewInput& input);
     bool has_stalled() const;
 
     StrengthContext& context_;
     BoundsCheck& bounds_;
+    Answers& answers_;
     Proofs& proofs_;
     std::uint64_t seed_;
     const AcceptedSolver* quickest_ = nullptr;
@@ -51,7 +54,7 @@ private:
 
     mutable std::mutex mutex_;
     std::vector<Target> targets_;
-    std::deque<ValidInput> extremes_;
+    std::deque<NewInput> extremes_;
     /// By hash and group: those of this run, and those of all.
     std::set<std::string> explored_;
     std::set<std::string> ever_explored_;

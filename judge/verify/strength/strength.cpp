@@ -15,15 +15,24 @@
 namespace judge::verify {
 namespace {
 
+constexpr const char* no_time = "the time ran out before any input was tried";
+
 std::vector<AcceptedSolver> passing_solvers(const VerifyContext& context,
                                             const ProblemReport& report) {
     std::vector<AcceptedSolver> solvers;
+    // One that earns only part of the points would make worse answers, and serves only if all do.
+    const auto is_full = [](const SolverResult& result) {
+        return result.verdict.status == Status::ac &&
+               !falls_short(result.verdict.score, result.verdict.max_score);
+    };
+    const bool has_full = std::ranges::any_of(report.solvers, is_full);
     for (const Solver& solver : context.problem.solvers) {
         const auto result =
             std::ranges::find(report.solvers, escape_line(solver.name), &SolverResult::solver);
         const auto has_passed = [](const TestResult& test) { return test.status == Status::ac; };
         if (!solver.accepted || result == report.solvers.end() ||
-            !std::ranges::all_of(result->verdict.tests, has_passed))
+            !std::ranges::all_of(result->verdict.tests, has_passed) ||
+            (has_full && !is_full(*result)))
             continue;
         AcceptedSolver& passing = solvers.emplace_back();
         passing.name = result->solver;
@@ -73,14 +82,15 @@ std::vector<std::size_t> distinct_tests(const grade::PreparedProblem& problem) {
     return {distinct.begin(), distinct.end()};
 }
 
-class Measuring {
+class Stages {
 public:
-    Measuring(StrengthContext& context, std::uint64_t seed)
+    Stages(StrengthContext& context, std::uint64_t seed)
         : context_(context),
           bounds_(context),
           checks_(context),
-          killing_(context),
-          proofs_(context, killing_) {
+          testing_(context),
+          answers_(context, checks_),
+          proofs_(context, testing_, answers_) {
         if (context.solvers.empty()) {
             obstacle_ = "no accepted solver passes every test";
         } else if (traits_of(context.problem.task).takes_answers) {
@@ -88,29 +98,30 @@ public:
         } else {
             obstacle_ = context.inputs.obstacle();
         }
-        if (obstacle_.empty()) search_.emplace(context, killing_, bounds_, proofs_, seed);
+        if (obstacle_.empty()) search_.emplace(context, testing_, bounds_, answers_, proofs_, seed);
     }
 
     // Each stage has a share of the time. If one needs more and others less, there is another
     // round.
     void run() {
-        if (search_) obstacle_ = proofs_.obstacle();
+        if (search_) obstacle_ = answers_.obstacle();
         if (!obstacle_.empty()) search_.reset();
         checks_.start_building();
         for (bool is_complete = false; !is_complete;) {
             Preparations work;
-            killing_.prepare(work);
+            testing_.prepare(work);
             bounds_.prepare(work);
             if (search_) search_->prepare(work);
             context_.budget.run_stage("preparing", 0.3, context_.grading.pool(), work.size(),
                                       [&work](std::size_t job) { work[job](); });
             is_complete = !context_.budget.stage_is_over();
             is_complete &= bounds_.measure();
-            is_complete &= killing_.run();
+            is_complete &= testing_.run();
             const bool are_checks_done = checks_.run();
-            // A witness that is found at the very end still has to be confirmed.
+            // A witness that is found at the very end still has to be confirmed and cross-checked.
             const bool has_stalled =
-                !search_ || search_->run(is_complete && are_checks_done ? 0.95 : 0.6);
+                !search_ || search_->run(is_complete && are_checks_done ? 0.9 : 0.6);
+            proofs_.cross_check();
             if (is_complete && has_stalled) checks_.finish_building();
             is_complete &= are_checks_done;
             is_complete |= context_.budget.left() < context_.budget.total() / 50;
@@ -121,12 +132,14 @@ public:
         Measurement measurement{.obstacle = obstacle_};
         checks_.report(measurement);
         bounds_.report(measurement);
-        killing_.report(measurement);
+        testing_.report(measurement);
+        answers_.report(measurement);
         proofs_.report(measurement);
         if (search_) search_->report(measurement);
         if (!obstacle_.empty())
             measurement.strength.not_reached.push_back("witnesses: nothing can be proven, as " +
                                                        obstacle_);
+        if (search_ && !search_->has_started()) measurement.obstacle = no_time;
         return measurement;
     }
 
@@ -134,7 +147,8 @@ private:
     StrengthContext& context_;
     BoundsCheck bounds_;
     RunTimeChecks checks_;
-    Killing killing_;
+    MutantTesting testing_;
+    Answers answers_;
     Proofs proofs_;
     std::optional<WitnessSearch> search_;
     std::string obstacle_;
@@ -152,7 +166,7 @@ Measurement measure(const VerifyContext& outer, const std::vector<AcceptedSolver
     try {
         inputs.emplace(outer.problem, sources, grading);
     } catch (const exec::OutOfTime&) {
-        return {.strength = {.not_reached = {"anything: the time ran out"}}};
+        return {.strength = {.not_reached = {"anything: the time ran out"}}, .obstacle = no_time};
     }
     StrengthContext context{outer.problem,
                             grading,
@@ -162,13 +176,13 @@ Measurement measure(const VerifyContext& outer, const std::vector<AcceptedSolver
                             solvers,
                             is_usual_reference,
                             distinct_tests(outer.problem)};
-    Measuring measuring(context, options.seed);
+    Stages stages(context, options.seed);
     try {
-        measuring.run();
+        stages.run();
     } catch (const exec::OutOfTime&) {
         budget.show("");  // Each stage knows what it has left undone.
     }
-    return measuring.result();
+    return stages.result();
 }
 
 }  // namespace
@@ -190,6 +204,9 @@ StoredMeasurement measure_strength(VerifyContext& context, const StrengthOptions
         throw JudgeError("the measurement cannot be read back from " + cache.root().string());
     report.strength = stored->strength;
     report.strength->cached = is_cached;
+    if (stored->obstacle == no_time)
+        context.findings.warning("not-checked", {"the tests' strength"},
+                                 with_remedy(no_time, "Raise --seconds"));
     for (auto [flaw, witness] : stored->items) {
         if (witness) {
             Strings words{"judge",

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "support/catch.hpp"
+#include "verify/strength/inputs/editor.hpp"
 #include "verify/strength/inputs/random_edits.hpp"
 #include "verify/strength/inputs/shrinking.hpp"
 
@@ -49,6 +50,7 @@ TEST_CASE("the grammar ties each count to what it counts") {
     const Shape shape = GENERATE(values<Shape>({
         {{"2\n5 6\n", "3\n1 1 1\n"}, "1\n9\n", "2\n9\n"},
         {{"2\n5\n6\n", "3\n1\n1\n1\n"}, "1\n9\n", "2\n9\n"},
+        {{"1\n2\n5 6\n", "1\n3\n1 1 1\n"}, "2\n1\n1\n1\n2\n", "2\n1\n1\n"},
         {graphs, "9 1\n1 2 3\n", "1 9\n1 2 3\n"},
         {{"3\n1 2\n2 3\n", "2\n1 2\n"}, "1\n", "2\n1 2\n2 1\n"},
         {{"2 3\n#..\n.#.\n", "3 2\n..\n##\n#.\n"}, "1 4\n####\n", "1 4\n###\n"},
@@ -130,6 +132,17 @@ TEST_CASE("shrinking keeps to its tries, also for an input of an unknown shape")
     const Bytes input("some words\nand more of them\n");
     CHECK(shrink_input(input, corpus_of(graphs).format, refuse, 3, never).view() == input.view());
     CHECK(tries == 3);
+}
+
+TEST_CASE("a count that would repeat a long line beyond all memory is refused") {
+    const Corpus corpus = corpus_of({"3\na\nb\nc\n", "2\na\n" + std::string(100'000, 'b') + "\n"});
+    Sections sections = corpus.documents.back().cases.front();
+    Random random(0, 0);
+    Editor editor(corpus.format, sections, random);
+    editor.write_all(corpus.format.fields.front(), 10'000);
+    CHECK_FALSE(editor.fit_to_counts(Editor::Growth::repeated));
+    editor.write_all(corpus.format.fields.front(), 10);
+    CHECK(editor.fit_to_counts(Editor::Growth::repeated));
 }
 
 TEST_CASE("numbers keep every digit, and their decimals") {

@@ -82,6 +82,10 @@ TEST_CASE("strings, comments, templates, includes and assertions are left alone"
     CHECK(mutated(python, Dialect::python) == Strings());
 }
 
+TEST_CASE("a table of constants has no mutants") {
+    CHECK(mutated("int a[] = {" + join(Strings(5000, "1000"), ", ") + "};", Dialect::c).empty());
+}
+
 TEST_CASE("an alias is narrowed first, and then each of its uses") {
     const std::string alias =
         GENERATE("typedef long long ll;\n", "using ll = long long;\n", "#define ll long long\n");

@@ -92,7 +92,7 @@ Strings groups_under(const std::string& validator) {
     return groups;
 }
 
-TEST_CASE("groups that the validator does not tell apart count as the last of them") {
+TEST_CASE("groups that the validator does not tell apart count as one") {
     CHECK(groups_under("strict") ==
           Strings{"secret/a, secret/b at secret/b/1", "secret/c at secret/c/1"});
     CHECK(groups_under("lenient") == Strings{"secret/a, secret/b, secret/c at secret/c/1"});

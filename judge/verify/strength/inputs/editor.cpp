@@ -10,7 +10,7 @@ namespace {
 
 // A document takes some fifty bytes of memory for each token.
 constexpr Number most_tokens = 4.1e6;
-constexpr Number most_characters = 2e7;
+constexpr Number most_characters = 4e7;
 
 // Calls `make` for each new item, or repeats the old ones if there are any.
 template <typename Items>
@@ -19,6 +19,24 @@ void resize_with(Items& items, std::size_t size, Editor::Growth growth, const au
     items.resize(size);
     for (std::size_t index = old; index < size; ++index)
         items[index] = old > 0 && growth == Editor::Growth::repeated ? items[index % old] : make();
+}
+
+// Rows may differ greatly in size, and any of them may be repeated.
+bool is_too_large(const Section& section, const Rows& rows, Number count, Number width,
+                  Number characters) {
+    Number tokens = 0;
+    Number bytes = 0;
+    for (const Row& row : rows) {
+        tokens += row.size();
+        for (const std::string& token : row) bytes += token.size();
+    }
+    const Number copies = rows.empty() ? 1 : std::ceil(count / rows.size());
+    const Number new_tokens = section.width        ? count * width
+                              : section.characters ? count
+                                                   : copies * tokens;
+    const Number each = section.characters ? characters : bytes / std::max<Number>(tokens, 1);
+    return std::max({count, width, new_tokens}) > most_tokens ||
+           std::max(characters, new_tokens * each) > most_characters;
 }
 
 }  // namespace
@@ -76,9 +94,8 @@ bool Editor::fit_to_counts(Growth growth) {
         const std::int64_t width = length_or(section.width, first.size());
         const std::int64_t characters =
             length_or(section.characters, first.empty() ? 0 : first.front().size());
-        const auto lines = static_cast<Number>(std::max<std::int64_t>(count, 1));
-        if (std::min({count, width, characters}) < 0 || lines * (width + 1) > 2 * most_tokens ||
-            lines * width > most_tokens || lines * characters > most_characters)
+        if (std::min({count, width, characters}) < 0 ||
+            is_too_large(section, rows, count, width, characters))
             return false;
 
         // Lines of free width have no fields to go by.

@@ -10,6 +10,19 @@ namespace {
 
 enum class End { least, greatest };
 
+// The last value that it accepts is the furthest. The first is tried first, since that is the
+// likeliest to be valid, and if it is not, that settles the matter.
+void bisect(const std::vector<Number>& values, const std::function<bool(Number)>& accepts) {
+    for (std::size_t valid = 0, invalid = values.size(); valid < invalid;) {
+        const std::size_t middle = valid == 0 ? 0 : (valid + invalid) / 2;
+        if (accepts(values[middle])) {
+            valid = middle + 1;
+        } else {
+            invalid = middle;
+        }
+    }
+}
+
 class ExtremesSearch {
 public:
     ExtremesSearch(Corpus& corpus, const InputTest& is_valid,
@@ -31,6 +44,7 @@ public:
         }
         combine(End::least);
         combine(End::greatest);
+        if (corpus_.format.grammar.has_cases) repeat_cases();
         return std::move(inputs_);
     }
 
@@ -114,19 +128,38 @@ private:
                               corpus_.format.grammar.sections[field.section].characters))
             return;
 
-        // A value next to the known ones is the likeliest to be valid, and settles most fields.
         std::optional<Made> best;
-        for (std::size_t valid = 0, invalid = beyond.size(); valid < invalid;) {
-            const std::size_t middle = valid == 0 ? 0 : (valid + invalid) / 2;
-            auto made = try_from_any_start(field, end, beyond[middle]);
-            (made ? valid : invalid) = made ? middle + 1 : middle;
-            if (!made) continue;
-            known = beyond[middle];
+        bisect(beyond, [&](Number value) {
+            auto made = try_from_any_start(field, end, value);
+            if (!made) return false;
+            known = value;
             if (known > field.greatest_in(made->document.cases.front())) field.limit.reset();
             best = std::move(made);
-        }
+            return true;
+        });
         if (!best) best = try_from_any_start(field, end, std::nullopt);
         if (best) inputs_.push_back(best->input);
+    }
+
+    void repeat_cases() {
+        constexpr Number most_cases = 1e6;
+        const Document& start = *starts_.front();
+        const Number each = corpus_.format.grammar.print({{start.cases.front()}}).size();
+        std::vector<Number> counts;
+        std::ranges::copy_if(corpus_.dictionary, std::back_inserter(counts), [&](Number count) {
+            return count > 1 && count <= most_cases && count * each <= 8 * most_cases;
+        });
+        std::optional<Bytes> best;
+        bisect(counts, [&](Number count) {
+            const Document document{
+                std::vector(static_cast<std::size_t>(count), start.cases.front()),
+                start.ends_in_newline};
+            const Bytes input(corpus_.format.grammar.print(document));
+            if (must_stop_() || !is_valid_(input)) return false;
+            best = input;
+            return true;
+        });
+        if (best) inputs_.push_back(*best);
     }
 
     void combine(End end) {

@@ -26,9 +26,13 @@ public:
     }
 
     Grammar run() {
+        // A count of cases that is 1 in every test shows nothing else of itself, and is a common
+        // gap.
+        const bool are_all_single = std::ranges::all_of(
+            examples_, [](const Example& example) { return example.text.starts_with("1\n"); });
         // Lines of any width fit almost anything, so they come second.
         for (const bool allows_free_lines : {false, true}) {
-            for (const bool has_cases : {false, true}) {
+            for (const bool has_cases : {are_all_single, !are_all_single}) {
                 if (has_cases && !start_with_counts()) continue;
                 restart(has_cases);
                 if (extend(allows_free_lines)) return grammar_;

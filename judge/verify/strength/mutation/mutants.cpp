@@ -1,6 +1,7 @@
 #include "verify/strength/mutation/mutants.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "verify/strength/mutation/operators.hpp"
 #include "verify/strength/mutation/syntax.hpp"
@@ -30,6 +31,7 @@ std::vector<Mutant> find_mutants(std::string_view source, Dialect dialect) {
     std::vector<TokenChange> changes = find_changes(tokens);
     std::ranges::stable_partition(changes, &TokenChange::is_global);
     std::vector<Mutant> mutants;
+    std::set<std::tuple<std::size_t, std::size_t, std::string>> made;
     for (const TokenChange& change : changes) {
         Span span{tokens[change.first].offset, tokens[change.last].end_offset()};
         if (change.last >= tokens.size() || span.end <= span.begin) continue;
@@ -42,10 +44,7 @@ std::vector<Mutant> find_mutants(std::string_view source, Dialect dialect) {
                source[span.begin - 1] == ' ' && !starts_statement(tokens, change.first) &&
                !tokens[change.last + 1].is({"("}))
             --span.begin;
-        const auto is_same = [&](const Mutant& other) {
-            return other.span == span && other.replacement == replacement;
-        };
-        if (replacement == old || std::ranges::any_of(mutants, is_same)) continue;
+        if (replacement == old || !made.emplace(span.begin, span.end, replacement).second) continue;
         mutants.push_back({change.mistake, span, replacement, context.value_or(span),
                            context ? change.role : std::nullopt});
     }

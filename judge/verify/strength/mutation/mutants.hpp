@@ -20,7 +20,7 @@ enum class Mistake {
     no_step
 };
 inline constexpr std::array mistake_names{"a narrower type",        "a size that is too small",
-                                          "a wrong comparison",     "a bound off by one",
+                                          "a wrong comparison",     "an off-by-one error",
                                           "a wrong start value",    "min and max swapped",
                                           "a dropped modulus",      "a dropped reset",
                                           "a dropped special case", "a dropped step"};

@@ -24,12 +24,24 @@ bool names_infinity(const Token& token) {
            token.is({"INT_MAX", "INT_MIN", "LLONG_MAX", "LLONG_MIN", "LONG_MAX", "LONG_MIN"});
 }
 
+// A long list of constants is data, in which a change would be nobody's mistake.
+bool opens_table(const Tokens& tokens, std::size_t index) {
+    constexpr std::size_t shortest = 40;
+    if (!tokens[index].opens() || tokens[index].partner - index < shortest) return false;
+    for (std::size_t inner = index; inner < index + shortest; ++inner) {
+        const Token& token = tokens[inner];
+        if (token.kind == Token::Kind::name || token.is({";"})) return false;
+    }
+    return true;
+}
+
 class Operators {
 public:
     explicit Operators(const Tokens& tokens)
         : tokens_(tokens), is_python_(tokens.dialect() == Dialect::python) {
         if (!is_python_) add_narrow_types(tokens, changes);
         for (std::size_t index = 0; index < tokens.size(); ++index) {
+            if (opens_table(tokens, index)) index = tokens[index].partner;
             change_constant(index);
             if (tokens[index].in_template || tokens[index - 1].is({"operator"})) continue;
             change_comparison(index);

@@ -1,4 +1,4 @@
-#include "verify/strength/killing.hpp"
+#include "verify/strength/mutant_testing.hpp"
 
 #include <algorithm>
 
@@ -29,17 +29,17 @@ std::vector<std::size_t> screening_order(SolverMutants& mutants) {
 
 }  // namespace
 
-Killing::Killing(StrengthContext& context)
+MutantTesting::MutantTesting(StrengthContext& context)
     : context_(context), records_(context.problem.tests.size()) {
     for (const AcceptedSolver& solver : context.solvers) mutants_.emplace_back(solver, context);
 }
 
-void Killing::prepare(Preparations& work) {
+void MutantTesting::prepare(Preparations& work) {
     for (SolverMutants& mutants : mutants_) work.emplace_back([&mutants] { mutants.prepare(); });
 }
 
 // The most kills for the time, by the record so far.
-std::size_t Killing::take_likeliest(const AcceptedSolver& solver, Tests& tests) {
+std::size_t MutantTesting::take_likeliest(const AcceptedSolver& solver, Tests& tests) {
     const std::lock_guard lock(mutex_);
     const auto promise = [&](std::size_t test) {
         const Record& record = records_[test];
@@ -48,7 +48,8 @@ std::size_t Killing::take_likeliest(const AcceptedSolver& solver, Tests& tests) 
     return tests.extract(std::ranges::max_element(tests, {}, promise)).value();
 }
 
-bool Killing::is_failure(const TestResult& result, const AcceptedSolver& solver, std::size_t test) {
+bool MutantTesting::is_failure(const TestResult& result, const AcceptedSolver& solver,
+                               std::size_t test) {
     if (result.status != Status::ac) return true;
     if (!result.score || !context_.problem.scored) return false;
     std::unique_lock lock(mutex_);
@@ -62,8 +63,8 @@ bool Killing::is_failure(const TestResult& result, const AcceptedSolver& solver,
     return scores_worse(context_.problem, result, own_scores_.at({&solver, test}));
 }
 
-TestResult Killing::run_on(const grade::Runnable& program, const AcceptedSolver& solver,
-                           std::size_t test) {
+TestResult MutantTesting::run_on(const grade::Runnable& program, const AcceptedSolver& solver,
+                                 std::size_t test) {
     TestResult result = context_.trials.screen(program, context_.problem.tests[test],
                                                context_.trials.short_limit(solver.times[test]));
     if (result.status == Status::ac && is_failure(result, solver, test)) result.status = Status::wa;
@@ -74,7 +75,7 @@ TestResult Killing::run_on(const grade::Runnable& program, const AcceptedSolver&
 }
 
 // Most mutants die on their first few tests, so each meets those alone.
-void Killing::screen(SolverMutants& mutants, std::size_t mutant) {
+void MutantTesting::screen(SolverMutants& mutants, std::size_t mutant) {
     constexpr int most_tests = 4;
     constexpr Duration most_time = std::chrono::milliseconds(200);
     const grade::Runnable program = mutants.program_for({mutant});
@@ -97,7 +98,7 @@ void Killing::screen(SolverMutants& mutants, std::size_t mutant) {
     tests_left_[{&mutants, mutant}] = std::move(tests);
 }
 
-void Killing::finish(SolverMutants& mutants, const std::vector<std::size_t>& members) {
+void MutantTesting::finish(SolverMutants& mutants, const std::vector<std::size_t>& members) {
     Tests tests;
     for (const std::size_t mutant : members) {
         const Tests& own = tests_left_.at({&mutants, mutant});
@@ -126,7 +127,7 @@ void Killing::finish(SolverMutants& mutants, const std::vector<std::size_t>& mem
     for (const std::size_t mutant : alive) mutants.set_fate(mutant, Fate::survived);
 }
 
-bool Killing::run() {
+bool MutantTesting::run() {
     const exec::WorkerPool& pool = context_.grading.pool();
     const auto singles = in_turns<std::size_t>(mutants_, screening_order);
     context_.budget.run_stage("running mutants", 0.35, pool, singles.size(), [&](std::size_t job) {
@@ -146,7 +147,8 @@ bool Killing::run() {
     });
 }
 
-bool Killing::passes_every_test(const SolverMutants& mutants, const grade::Runnable& program) {
+bool MutantTesting::passes_every_test(const SolverMutants& mutants,
+                                      const grade::Runnable& program) {
     for (Tests tests(context_.tests.begin(), context_.tests.end()); !tests.empty();) {
         const std::size_t test = take_likeliest(mutants.solver(), tests);
         const TestResult result = context_.trials.screen(program, context_.problem.tests[test],
@@ -156,7 +158,7 @@ bool Killing::passes_every_test(const SolverMutants& mutants, const grade::Runna
     return true;
 }
 
-void Killing::report(Measurement& measurement) const {
+void MutantTesting::report(Measurement& measurement) const {
     Strength& strength = measurement.strength;
     Strings unsupported;
     for (const SolverMutants& mutants : mutants_) {

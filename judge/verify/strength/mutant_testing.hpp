@@ -8,9 +8,9 @@
 
 namespace judge::verify {
 
-class Killing {
+class MutantTesting {
 public:
-    explicit Killing(StrengthContext& context);
+    explicit MutantTesting(StrengthContext& context);
 
     /// One for each solver, in their order.
     std::deque<SolverMutants>& mutants() { return mutants_; }
