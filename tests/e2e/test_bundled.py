@@ -4,6 +4,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from audits import findings, verify
 from harness import ROOT, expect
 
 BALANCER = ROOT / "solvers/busbalance/accepted/chequer_and_slope.cpp"
@@ -76,3 +77,11 @@ def test_the_table_lists_each_test_and_ends_with_the_verdict(judge):
     assert lines[3].split() == ["test", "verdict", "time", "memory"]
     assert lines[4].split()[:2] == ["sample/1", "AC"] and lines[4].endswith("moves=1")
     assert lines[-1].startswith("AC  11 tests")
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("problem", ["chessboard", "staircase"])
+def test_the_quick_problems_have_no_gap_in_their_tests(judge, problem):
+    report = verify(judge, problem, "--deep", "--seconds", 30, "-j", 1, "--solver", "accepted")
+    # A busy host may not get far in that time.
+    assert [finding for finding in findings(report) if finding[1] != "not-checked"] == []

@@ -77,7 +77,8 @@ int main() { int n, x; scanf("%d", &n);
     files |= cases("secret", ("3\n1 2 3", "6"), ("5\n9 9 9 9 9", "45"))
     (finding,) = with_code(deep(judge, weak(judge, files)), "weak-tests")
     assert finding["witness"]["change"]["after"] == "int sum;"
-    assert finding["witness"]["input"].startswith("2\n")
+    count, *numbers = map(int, finding["witness"]["input"].split())
+    assert count == len(numbers) and sum(numbers) - min(numbers) < 2**31 <= sum(numbers)
 
 
 def test_a_generator_supplies_what_no_edit_would(judge):

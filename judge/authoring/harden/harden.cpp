@@ -90,8 +90,7 @@ Hardened harden(const fs::path& path, const verify::Options& options, const fs::
     Hardened hardened{.problem = before.problem, .strength = *before.strength};
     for (const std::string& purpose : measurement->unmet) {
         hardened.left.push_back(
-            {purpose,
-             "no such input was found, or an accepted solver fails on it"});
+            {purpose, "no such input was found, or an accepted solver fails on it"});
     }
     // Each round takes the tests back, and leaves out those that did harm.
     std::vector<verify::ProposedTest> candidates = measurement->tests;

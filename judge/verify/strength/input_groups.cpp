@@ -29,7 +29,7 @@ void add_own_tests(const Group& group, const Problem& problem, bool with_samples
             most = count;
             own.pattern = test;
         }
-        own.largest_bytes = std::max<std::uint64_t>(own.largest_bytes, fs::file_size(test.input));
+        own.largest_bytes = std::max(own.largest_bytes, input_bytes_of(test));
     }
     if (own.name.empty()) own.name = "the tests";
     groups.push_back(std::move(own));
@@ -51,6 +51,10 @@ Test InputGroup::test_with(const Bytes& input, const Bytes& answer) const {
     Test test = pattern;
     test.given = {input, answer};
     return test;
+}
+
+std::uint64_t input_bytes_of(const Test& test) {
+    return fs::is_regular_file(test.input) ? fs::file_size(test.input) : 0;
 }
 
 bool are_graded_alike(const Test& left, const Test& right) {

@@ -22,6 +22,9 @@ struct InputGroup {
     Test test_with(const Bytes& input, const Bytes& answer = {}) const;
 };
 
+/// It is 0 for a test with no input file.
+std::uint64_t input_bytes_of(const Test& test);
+
 /// Whether a submission and a checker are called in the same way for both.
 bool are_graded_alike(const Test& left, const Test& right);
 

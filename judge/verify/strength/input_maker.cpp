@@ -99,9 +99,8 @@ bool InputMaker::rejects_other_groups(std::size_t group) {
     for (const InputGroup& other : std::views::reverse(groups_)) {
         if (&other == &groups_[group]) continue;
         std::vector<std::size_t> tests = other.tests;
-        std::ranges::stable_sort(tests, {}, [this](std::size_t test) {
-            return fs::file_size(problem_.tests[test].input);
-        });
+        std::ranges::stable_sort(
+            tests, {}, [this](std::size_t test) { return input_bytes_of(problem_.tests[test]); });
         for (const std::size_t place : {tests.size() - 1, tests.size() / 2, std::size_t{0}}) {
             if (!is_valid({group, input_of(tests[place])})) return true;
         }
@@ -127,9 +126,7 @@ void InputMaker::merge_unenforced_groups() {
 }
 
 std::vector<Bytes> InputMaker::examples_for(std::size_t group) {
-    const auto size_of = [this](std::size_t test) {
-        return fs::file_size(problem_.tests[test].input);
-    };
+    const auto size_of = [this](std::size_t test) { return input_bytes_of(problem_.tests[test]); };
     // A group of large tests borrows the small ones of other groups.
     constexpr std::size_t most_borrowed = 10;
     std::vector<std::size_t> tests = groups_[group].tests;

@@ -76,9 +76,11 @@ bool Proofs::prove(SolverMutants& mutants, std::size_t mutant, const NewInput& i
     std::set<const char*> seen;
     const auto serves = [&](const Proof& other) {
         const std::string_view text = other.input.text.view();
-        const bool is_worth_sharing = text.size() <= 16 || (text.size() > 16 * kib && text.size() <= input.text.view().size());
-return is_worth_sharing && seen.insert(text.data()).second &&
-               quick_failure(other.input) && confirm(proof, other.input);
+        const bool is_worth_sharing =
+            text.size() <= 16 ||
+            (text.size() > 16 * kib && text.size() <= input.text.view().size());
+        return is_worth_sharing && seen.insert(text.data()).second && quick_failure(other.input) &&
+               confirm(proof, other.input);
     };
     if (std::ranges::none_of(earlier, serves)) {
         const auto fails_alike = [&](const NewInput& smaller) {

@@ -193,7 +193,7 @@ bool RunTimeChecks::run() {
     // Small tests cost little and show most faults, and overflows need the largest.
     std::vector<std::size_t> tests = context_.tests;
     std::ranges::stable_sort(tests, {}, [this](std::size_t test) {
-        return fs::file_size(context_.problem.tests[test].input);
+        return input_bytes_of(context_.problem.tests[test]);
     });
     if (tests.size() > 4) std::rotate(tests.begin() + 3, tests.end() - 1, tests.end());
     std::vector<std::pair<Program*, std::size_t>> jobs;
