@@ -38,9 +38,12 @@ Strings describe(const Strength& strength) {
     }
     if (strength.made() > 0) {
         sentences.push_back("The tests kill " + std::to_string(strength.killed) + " of " +
-                            counted(strength.made(), "mutant") + ". Of the survivors, " +
-                            std::to_string(strength.proven) + " proved wrong, and for " +
-                            std::to_string(strength.unproven.size()) + " no witness was found.");
+                            counted(strength.made(), "mutant") + ".");
+        if (strength.killed < strength.made()) {
+            sentences.back() += " Survivors: " + std::to_string(strength.proven) +
+                                " proven wrong, " + std::to_string(strength.unproven.size()) +
+                                " unproven.";
+        }
     }
     if (strength.inputs > 0)
         sentences.push_back("The search tried " + counted(strength.inputs, "valid input") + ".");

@@ -184,7 +184,8 @@ void RunTimeChecks::start_building() {
 
 void RunTimeChecks::finish_building() {
     if (!building_.valid()) return;
-    context_.budget.start_stage("building with run-time checks", 1);
+    if (building_.wait_for(Duration{}) != std::future_status::ready)
+        context_.budget.start_stage("building with run-time checks", 1);
     building_.get();
 }
 

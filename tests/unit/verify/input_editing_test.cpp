@@ -57,7 +57,8 @@ TEST_CASE("the grammar ties each count to what it counts") {
         {{"2 3\n1 2 3\n4 5 6\n", "1 2\n7 8\n"}, "2 1\n1\n2\n", "2 1\n1 1\n2 2\n"},
         {{"2\n2 7 7\n0\n", "1\n3 1 2 3\n"}, "1\n1 5\n", "1\n2 5\n"},
         {{"2\n2\n5 6\n3\n1 1 1\n", "1\n4\n1 2 3 4\n"}, "3\n1\n1\n1\n2\n1\n3\n", "2\n1\n1\n"},
-        {{"2 3\n5 6\nadd 1 2\nsum 1\nsum 2\n", "4 2\n1 1 1 1\nsum 1\nadd 3 3\n"},
+        {{"2 3\n5 6\nadd 1 2\nsum 1\nsum 2\n", "4 2\n1 1 1 1\nsum 1\nadd 3 3\n",
+          "3 3\n1 1 1\nsum 1\nsum 2\nadd 3 3\n"},
          "1 1\n4\nsum 1\n",
          "1 2\n4\nsum 1\n"},
     }));
