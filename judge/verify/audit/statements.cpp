@@ -203,9 +203,9 @@ void audit_dialogues(VerifyContext& context, CheckerCalls& calls) {
     for (const Test& test : context.problem.tests) {
         const fs::path file = fs::path(test.input).replace_extension(".interaction");
         if (!test.sample || !fs::is_regular_file(file)) continue;
-        const Bytes said(submission_side_of(read_text(file).view()));
-        const TestResult result = calls.check(test, "dialogue " + sha256(said.view()),
-                                              [&said](const auto&) { return said; });
+        const std::string said = submission_side_of(read_text(file).view());
+        const TestResult result = calls.check(test, "dialogue " + sha256(said),
+                                              [&said](const auto&) { return Bytes(said); });
         if (!result.has_failed()) continue;
         context.findings.warning(
             statement_fault, {test.name, file},

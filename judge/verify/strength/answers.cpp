@@ -69,7 +69,7 @@ void Answers::record_dispute(const NewInput& input, const Dispute& dispute) {
                    .status == dispute.result.status;
     };
     const NewInput small = context_.shrunk(input, fails);
-    const bool repeats = fails(small) && fails(small);
+    const bool repeats = holds_each_time(2, [&] { return fails(small); });
     const Dispute last = dispute_on(unchecked(small));
     const std::lock_guard lock(mutex_);
     if (!repeats || last.failing.empty()) return static_cast<void>(disputed_.erase(&solver));

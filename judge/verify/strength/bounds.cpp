@@ -98,30 +98,37 @@ bool BoundsCheck::measure() {
             for (const Bound& bound : progress.bounds) {
                 for (const Side& side : sides) {
                     if (!(bound.*side.end).is_reached)
-                        progress.open.insert(
+                        progress.unreached.insert(
                             purpose_of(bound, side, context_.inputs.groups()[group]));
                 }
             }
+            progress.open = progress.unreached;
         });
     return done == jobs.size();
 }
 
-bool BoundsCheck::is_settled(std::size_t group) {
-    const std::lock_guard lock(mutex_);
-    return groups_[group].open.empty();
+bool BoundsCheck::is_wanted(const NewInput& input) {
+    const std::set<std::string>& open = groups_[input.group].open;
+    std::unique_lock lock(mutex_);
+    if (open.empty()) return false;
+    lock.unlock();
+    const Strings purposes = purposes_of(input);
+    lock.lock();
+    return std::ranges::any_of(purposes,
+                               [&open](const std::string& one) { return open.contains(one); });
 }
 
-Strings BoundsCheck::open_purposes_of(const NewInput& input) {
-    if (is_settled(input.group)) return {};
+Strings BoundsCheck::purposes_of(const NewInput& input) {
+    const std::set<std::string>& unreached = groups_[input.group].unreached;
+    if (unreached.empty()) return {};
     const InputGroup& group = context_.inputs.groups()[input.group];
     const std::vector<Bound> bounds =
         bounds_of(group.test_with(input.text)).value_or(std::vector<Bound>());
-    const std::lock_guard lock(mutex_);
     Strings purposes;
     for (const Bound& bound : bounds) {
         for (const Side& side : sides) {
             const std::string purpose = purpose_of(bound, side, group);
-            if ((bound.*side.end).is_reached && groups_[input.group].open.contains(purpose) &&
+            if ((bound.*side.end).is_reached && unreached.contains(purpose) &&
                 !has(purposes, purpose))
                 purposes.push_back(purpose);
         }

@@ -18,10 +18,11 @@ public:
     bool measure();
 
     /// These are safe across threads, once `measure` has returned.
-    /// The purposes that this input would serve, and that no earlier one has been accepted for.
-    Strings open_purposes_of(const NewInput& input);
+    /// The purposes that this input would serve: the bounds that it reaches, and no test does.
+    Strings purposes_of(const NewInput& input);
+    /// Whether it would serve one that no input has been accepted for.
+    bool is_wanted(const NewInput& input);
     void accept(const Strings& purposes);
-    bool is_settled(std::size_t group);
 
     void report(Measurement& measurement);
 
@@ -32,6 +33,8 @@ private:
         /// A validator gave up on one of the tests.
         bool is_unknown = false;
         /// Purposes, of the bounds that no test reaches.
+        std::set<std::string> unreached;
+        /// Those of them that no new input reaches either.
         std::set<std::string> open;
     };
 

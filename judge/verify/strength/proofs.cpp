@@ -113,13 +113,16 @@ void Proofs::propose_witness(const Proof& proof) {
     }
 }
 
-void Proofs::propose(const NewInput& input, const AgreedTest& agreed, const Strings& purposes) {
+void Proofs::propose(const NewInput& input, const AgreedTest& agreed, Strings purposes) {
     const InputGroup& group = context_.inputs.groups()[input.group];
+    const Strings bounds = bounds_.purposes_of(input);
+    bounds_.accept(bounds);
     const std::lock_guard lock(mutex_);
     const auto same = std::ranges::find_if(tests_, [&](const ProposedTest& other) {
         return other.beside == group.pattern.name && other.input.view() == input.text.view();
     });
     if (same != tests_.end()) return append(same->purposes, purposes);
+    append(purposes, bounds);
     graded_.push_back(group.test_with(input.text, agreed.test.given->answer));
     const bool is_guess = context_.problem.scored && group.is_merged;
     tests_.push_back({group.pattern.name, input.text, agreed.test.given->answer, purposes,
@@ -145,7 +148,7 @@ void Proofs::cross_check() {
                 const auto result = failure_on(proof, graded_[test], false);
                 return result && result->status != Status::tle;
             };
-            const bool is_killer = kills() && kills() && kills();
+            const bool is_killer = holds_each_time(3, kills);
             const std::string purpose = kill_purpose(proof.mutants->change_of(proof.mutant));
             const std::lock_guard lock(mutex_);
             cross_checked_.insert(jobs[job]);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "verify/strength/answers.hpp"
+#include "verify/strength/bounds.hpp"
 #include "verify/strength/mutant_testing.hpp"
 
 namespace judge::verify {
@@ -10,12 +11,13 @@ namespace judge::verify {
 /// Safe across threads.
 class Proofs {
 public:
-    Proofs(StrengthContext& context, MutantTesting& testing, Answers& answers)
-        : context_(context), testing_(testing), answers_(answers) {}
+    Proofs(StrengthContext& context, MutantTesting& testing, Answers& answers, BoundsCheck& bounds)
+        : context_(context), testing_(testing), answers_(answers), bounds_(bounds) {}
 
     /// Whether the mutant's fate is now settled: it is proven, or a test kills it after all.
     bool prove(SolverMutants& mutants, std::size_t mutant, const NewInput& input);
-    void propose(const NewInput& input, const AgreedTest& agreed, const Strings& purposes);
+    /// It is also credited with the bounds that it reaches.
+    void propose(const NewInput& input, const AgreedTest& agreed, Strings purposes = {});
 
     /// Credits each proposed test with the other proven mutants that it kills, so that fewer are
     /// needed. Not while anything else is called.
@@ -39,6 +41,7 @@ private:
     StrengthContext& context_;
     MutantTesting& testing_;
     Answers& answers_;
+    BoundsCheck& bounds_;
     std::mutex mutex_;
     std::vector<Proof> proofs_;
     std::vector<ProposedTest> tests_;

@@ -105,12 +105,11 @@ void WitnessSearch::try_on(Target& target, const NewInput& input, const Answered
     for (const std::size_t mutant : failing) prove(target, mutant, input);
 }
 
-void WitnessSearch::reach_bounds(const NewInput& input) {
-    const Strings purposes = bounds_.open_purposes_of(input);
-    const auto test = purposes.empty() ? std::nullopt : answers_.agreed(input);
-    if (!test) return;
-    proofs_.propose(input, *test, purposes);
-    bounds_.accept(purposes);
+// A small input is proposed even if a larger one has its bounds, since that may prove too slow.
+void WitnessSearch::reach_bounds(const NewInput& input, bool is_extreme) {
+    const bool is_spare = is_extreme && input.text.view().size() <= small_input_bytes;
+    if (is_spare ? bounds_.purposes_of(input).empty() : !bounds_.is_wanted(input)) return;
+    if (const auto test = answers_.agreed(input)) proofs_.propose(input, *test);
 }
 
 // A slow solver sits out some inputs, so that it does not set the pace for the quick ones.
@@ -127,7 +126,7 @@ void WitnessSearch::explore(const NewInput& input, bool by_everyone) {
             players.push_back(&target);
     }
     lock.unlock();
-    if (!by_everyone) reach_bounds(input);
+    if (!by_everyone) reach_bounds(input, false);
     const Answered answer = context_.trials.answer(
         quickest_->program, context_.inputs.groups()[input.group].test_with(input.text));
     if (is_wrong(answer.result) && !answers_.is_disputed(*quickest_)) answers_.agreed(input);
@@ -209,7 +208,7 @@ bool WitnessSearch::run(double share) {
     context_.budget.run_stage("reaching bounds", share / 3, pool, is_widened_.size(),
                               [&](std::size_t group) {
                                   for (const NewInput& input : std::views::reverse(extremes)) {
-                                      if (input.group == group) reach_bounds(input);
+                                      if (input.group == group) reach_bounds(input, true);
                                   }
                               });
     context_.budget.start_stage("searching for witnesses", share);

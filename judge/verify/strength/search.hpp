@@ -37,7 +37,7 @@ private:
 
     bool take_turn();
     void explore(const NewInput& input, bool by_everyone);
-    void reach_bounds(const NewInput& input);
+    void reach_bounds(const NewInput& input, bool is_extreme);
     void try_on(Target& target, const NewInput& input, const Answered& answer);
     Packs packs_of(Target& target);
     void prove(Target& target, std::size_t mutant, const NewInput& input);

@@ -90,7 +90,7 @@ public:
           checks_(context),
           testing_(context),
           answers_(context, checks_),
-          proofs_(context, testing_, answers_) {
+          proofs_(context, testing_, answers_, bounds_) {
         if (context.solvers.empty()) {
             obstacle_ = "no accepted solver passes every test";
         } else if (traits_of(context.problem.task).takes_answers) {

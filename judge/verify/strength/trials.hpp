@@ -51,6 +51,12 @@ bool shows_mistake(const Problem& problem, const TestResult& result, const TestR
 /// Whether an accepted solver's result shows more than that it is slow or large.
 bool is_wrong(const TestResult& result);
 
+/// For a failure that may be one of chance.
+bool holds_each_time(int times, const auto& test) {
+    while (times > 0 && test()) --times;
+    return times == 0;
+}
+
 /// Such as "WA (line 1: expected 4, found 5)".
 std::string describe_result(const TestResult& result);
 

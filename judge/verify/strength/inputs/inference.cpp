@@ -1,6 +1,8 @@
 // Infers a Grammar by a depth-first search over sections, each of which must fit every text at
 // once.
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "verify/strength/inputs/grammar.hpp"
 

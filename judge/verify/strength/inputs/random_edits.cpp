@@ -1,6 +1,7 @@
 #include "verify/strength/inputs/random_edits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "verify/strength/inputs/editor.hpp"
