@@ -75,11 +75,13 @@ TEST_CASE("strings, comments, templates, includes and assertions are left alone"
         in_function("g(\"a < b \\\" + 1\", '<', '\\'', R\"x(a )\" < b)x\");"),
         in_function("map<int, vector<pair<A, B>>> m; g<A>(m);"), in_function("assert(a <= 1000);"),
         "bool operator<(A&& other);");
-    CHECK(mutated(c, Dialect::c) == Strings());
+    CAPTURE(c);
+    CHECK(mutated(c, Dialect::c).empty());
+
     const std::string python =
         GENERATE("# a < b", "f('a < b', \"%d\" % x)", "'''x = 0\n ' a < b'''",
                  "f(f'{a + 1}', rb'\\' <')", "assert a < b");
-    CHECK(mutated(python, Dialect::python) == Strings());
+    CHECK(mutated(python, Dialect::python).empty());
 }
 
 TEST_CASE("a table of constants has no mutants") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "verify/strength/mutation/operators.hpp"
 #include "verify/strength/mutation/syntax.hpp"

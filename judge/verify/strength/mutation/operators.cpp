@@ -160,9 +160,9 @@ private:
         const std::size_t comma = end_of_expression(tokens_, open + 1) + 1;
         const std::size_t close = tokens_[open].partner;
         if (!tokens_[comma].is({","}) || end_of_expression(tokens_, comma + 1) + 1 != close) return;
+        if (comma == open + 1 || comma + 1 >= close) return;
         const auto keep = [&](std::size_t from, std::size_t to) {
-            const std::string kept(tokens_[from].text.data(),
-                                   tokens_[to].end_offset() - tokens_[from].offset);
+            const std::string kept(tokens_[from].text.begin(), tokens_[to].text.end());
             add(Mistake::no_special_case, first, close, "(" + kept + ")");
         };
         keep(comma + 1, close - 1);
