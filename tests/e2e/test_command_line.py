@@ -93,7 +93,7 @@ def test_errors_leave_stdout_empty_without_json(judge):
 def test_every_help_has_an_example_and_every_option_is_in_the_manual(judge):
     manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
     assert "Example:\n  judge run" in judge.call("--help")[1]
-    assert len(judge.commands()) == 13
+    assert len(judge.commands()) == 14
     for command in judge.commands():
         code, output, _ = judge.call(command, "--help")
         assert code == 0 and f"Example:\n  judge {command}" in output

@@ -212,7 +212,7 @@ def test_what_the_time_did_not_allow_is_said(judge):
                 "statement/problem.en.md": '![](a.png) ![](b.png)\n\n<img src="A.png">',
                 "statement/a.png": "",
             },
-            ["picture A.png", "picture b.png"],
+            ["line 1 shows the picture b.png", "line 3 shows the picture A.png"],
         ),
         (
             {

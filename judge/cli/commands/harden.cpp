@@ -47,7 +47,7 @@ private:
 }  // namespace
 
 CommandEntry harden_command() {
-    return {"harden", "Add the tests that 'verify --deep' finds missing", "judge harden twosum",
+    return {"harden", "Add the tests that a problem is shown to lack", "judge harden twosum",
             make_command<Harden>};
 }
 
