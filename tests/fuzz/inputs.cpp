@@ -6,7 +6,8 @@
 void fuzz(std::string_view bytes) {
     using namespace judge;
     using namespace judge::verify;
-    const Strings texts = split(std::string(bytes.substr(0, 300)) + "|", '|');
+    // Instrumented, the search for a grammar takes a second on longer texts that have none.
+    const Strings texts = split(std::string(bytes.substr(0, 48)) + "|", '|');
     const Corpus corpus = make_corpus({texts.begin(), texts.end()}, {});
     for (std::size_t index = 0; index < texts.size(); ++index)
         require(corpus.format.grammar.print(corpus.documents[index]) == texts[index],

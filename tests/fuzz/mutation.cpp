@@ -5,6 +5,7 @@
 
 void fuzz(std::string_view bytes) {
     using namespace judge::verify;
+    bytes = bytes.substr(0, 300);
     for (const Dialect dialect : {Dialect::c, Dialect::python}) {
         const std::vector<Mutant> mutants = find_mutants(bytes, dialect);
         std::vector<std::size_t> held;

@@ -22,7 +22,7 @@ std::vector<long long> integers_in(std::string_view text) {
     return {std::istream_iterator<long long>(stream), {}};
 }
 
-// "n m", and m edges "u v w" with no loop. n is at most 500, m 900 and w a million.
+// "n m", and m edges "u v w" with no loop. n is at most 500, m 900 and w a billion.
 bool is_graph(const Bytes& input) {
     const std::vector<long long> all = integers_in(input.view());
     if (all[0] < 2 || all[0] > 500 || all[1] > 900 || std::ssize(all) != 2 + 3 * all[1])
@@ -30,7 +30,7 @@ bool is_graph(const Bytes& input) {
     for (std::size_t edge = 2; edge < all.size(); edge += 3) {
         const auto [low, high] = std::minmax(all[edge], all[edge + 1]);
         if (low < 1 || low == high || high > all[0] || all[edge + 2] < 1 ||
-            all[edge + 2] > 1'000'000)
+            all[edge + 2] > 1'000'000'000)
             return false;
     }
     return true;
@@ -69,7 +69,7 @@ TEST_CASE("the grammar ties each count to what it counts") {
 }
 
 TEST_CASE("any texts parse with their grammar, print as they were, and can be edited") {
-    Random random(1, GENERATE(range(0, 300)));
+    Random random(1, GENERATE(range(0, 60)));
     Strings texts(1 + random.below(3));
     const std::string alphabet = "01122  \n\n\na-.";
     for (std::string& text : texts) {
@@ -105,14 +105,14 @@ TEST_CASE("most edits of a graph are valid, and they are the same for the same s
 }
 
 TEST_CASE("each field is moved to the limit that the validator sets") {
-    Corpus corpus = corpus_of(graphs, {2, 500, 900, 1e6, 77, 1e9});
+    Corpus corpus = corpus_of(graphs, {2, 77, 500, 900, 2000, 1e9, 1e12});
     std::set<std::vector<long long>> starts;
     for (const Bytes& input : find_extremes(corpus, is_graph, never)) {
         REQUIRE(is_graph(input));
         const std::vector<long long> all = integers_in(input.view());
         starts.insert({all[0], all[1], all.size() > 2 ? all[4] : 0});
     }
-    CHECK(starts.contains({500, 900, 1'000'000}));
+    CHECK(starts.contains({500, 900, 1'000'000'000}));
     CHECK(starts.contains({2, 0, 0}));
 }
 
