@@ -57,7 +57,9 @@ def test_it_reaches_the_bounds(judge):
 
 
 def test_each_subtask_that_accepts_a_witness_gets_it(judge):
-    problem = subtasks(judge)
+    # That tie would be a witness for the second group alone.
+    validator = PAIR_VALIDATOR.replace("return fits", 'return strcmp(text, "3 3\\n") && fits')
+    problem = subtasks(judge, {"input_validators/pair.c": validator})
     assert [test["name"] for test in harden(judge, problem)["added"]] == [
         "secret/a/hardened-01",
         "secret/b/hardened-01",

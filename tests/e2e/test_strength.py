@@ -78,7 +78,7 @@ int main() { int n, x; scanf("%d", &n);
     (finding,) = with_code(deep(judge, weak(judge, files)), "weak-tests")
     assert finding["witness"]["change"]["after"] == "int sum;"
     count, *numbers = map(int, finding["witness"]["input"].split())
-    assert count == len(numbers) and sum(numbers) - min(numbers) < 2**31 <= sum(numbers)
+    assert count == len(numbers) < 50 and sum(numbers) >= 2**31
 
 
 def test_a_generator_supplies_what_no_edit_would(judge):

@@ -72,12 +72,13 @@ void WitnessSearch::prove(Target& target, std::size_t mutant, const NewInput& in
     }
 }
 
-void WitnessSearch::try_on(Target& target, const NewInput& input, const Answered& answer) {
+void WitnessSearch::try_on(Target& target, const NewInput& input, const Answered& answer,
+                           const AcceptedSolver& answerer) {
     const Trials& trials = context_.trials;
     const AcceptedSolver& solver = target.mutants->solver();
     const Clock::time_point started = Clock::now();
     const TestResult original =
-        &solver == quickest_ && context_.problem.compares_by_default()
+        &solver == &answerer && context_.problem.compares_by_default()
             ? answer.result
             : trials.grade(solver.program, answer.test, context_.problem.limits.time);
     std::vector<std::size_t> failing;
@@ -127,12 +128,19 @@ void WitnessSearch::explore(const NewInput& input, bool by_everyone) {
     }
     lock.unlock();
     if (!by_everyone) reach_bounds(input, false);
-    const Answered answer = context_.trials.answer(
+    const AcceptedSolver* answerer = quickest_;
+    Answered answer = context_.trials.answer(
         quickest_->program, context_.inputs.groups()[input.group].test_with(input.text));
     if (is_wrong(answer.result) && !answers_.is_disputed(*quickest_)) answers_.agreed(input);
+    // The quickest on the tests may pass a limit here.
+    if (answer.result.status != Status::ac && !is_wrong(answer.result) &&
+        answerer != &context_.solvers.front()) {
+        answerer = &context_.solvers.front();
+        answer = answers_.unchecked(input);
+    }
     if (answer.result.status != Status::ac) return;
     for (Target* target : players) {
-        if (!context_.budget.stage_is_over()) try_on(*target, input, answer);
+        if (!context_.budget.stage_is_over()) try_on(*target, input, answer, *answerer);
     }
 }
 

@@ -38,7 +38,8 @@ private:
     bool take_turn();
     void explore(const NewInput& input, bool by_everyone);
     void reach_bounds(const NewInput& input, bool is_extreme);
-    void try_on(Target& target, const NewInput& input, const Answered& answer);
+    void try_on(Target& target, const NewInput& input, const Answered& answer,
+                const AcceptedSolver& answerer);
     Packs packs_of(Target& target);
     void prove(Target& target, std::size_t mutant, const NewInput& input);
     bool has_stalled() const;

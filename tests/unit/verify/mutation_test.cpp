@@ -70,16 +70,17 @@ TEST_CASE("each mistake is made in Python") {
 }
 
 TEST_CASE("strings, comments, templates, includes and assertions are left alone") {
-    const std::string c = GENERATE(
-        "#include <a/b>\n#if X < 300\n#endif", "// a < b + 1 \\\n x = 0;", "/* min(a, b)\n < */",
-        in_function("g(\"a < b \\\" + 1\", '<', '\\'', R\"x(a )\" < b)x\");"),
-        in_function("map<int, vector<pair<A, B>>> m; g<A>(m);"), in_function("assert(a <= 1000);"),
-        "bool operator<(A&& other);");
+    const std::string c =
+        GENERATE(as<std::string>(), "#include <a/b>\n#if X < 300\n#endif",
+                 "// a < b + 1 \\\n x = 0;", "/* min(a, b)\n < */",
+                 in_function("g(\"a < b \\\" + 1\", '<', '\\'', R\"x(a )\" < b)x\");"),
+                 in_function("map<int, vector<pair<A, B>>> m; g<A>(m);"),
+                 in_function("assert(a <= 1000);"), "bool operator<(A&& other);");
     CAPTURE(c);
     CHECK(mutated(c, Dialect::c).empty());
 
     const std::string python =
-        GENERATE("# a < b", "f('a < b', \"%d\" % x)", "'''x = 0\n ' a < b'''",
+        GENERATE(as<std::string>(), "# a < b", "f('a < b', \"%d\" % x)", "'''x = 0\n ' a < b'''",
                  "f(f'{a + 1}', rb'\\' <')", "assert a < b");
     CHECK(mutated(python, Dialect::python).empty());
 }
