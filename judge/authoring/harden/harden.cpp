@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "package/icpc/layout.hpp"
+#include "report/phrases.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -38,8 +39,7 @@ void note_new_time_limit(const ProblemReport& before, const ProblemReport& after
 void add_notes(const ProblemReport& before, const Problem& problem, bool is_in_place,
                Hardened& hardened) {
     if (const std::size_t errors = before.count(Severity::error); errors > 0) {
-        hardened.notes.push_back("The problem has " + std::to_string(errors) +
-                                 (errors == 1 ? " error" : " errors") +
+        hardened.notes.push_back("The problem has " + report::counted(errors, "error") +
                                  " that no test mends. 'judge verify --deep' shows why.");
     }
     const auto is_taken_back = [](const Hardened::Left& left) {

@@ -24,12 +24,6 @@ std::string purpose_of(const Bound& bound, const Side& side, const InputGroup& g
     return "has " + bound.name + " at its " + side.name + " in " + group.name;
 }
 
-bool is_all_reached(const std::vector<Bound>& bounds) {
-    return std::ranges::all_of(bounds, [](const Bound& bound) {
-        return bound.least.is_reached && bound.greatest.is_reached;
-    });
-}
-
 }  // namespace
 
 void merge_bounds(const std::vector<Bound>& more, std::vector<Bound>& bounds) {
@@ -162,7 +156,7 @@ void BoundsCheck::report_group(std::size_t group, Measurement& measurement) cons
         measurement.strength.bounds.push_back(bound);
     }
     measurement.unmet.insert(measurement.unmet.end(), progress.open.begin(), progress.open.end());
-    if (is_all_reached(bounds)) return;
+    if (lines.empty()) return;
     const auto validator =
         std::ranges::find(context_.problem.validators, bounds.front().validator,
                           [](const auto& one) { return escape_line(one.source.name); });

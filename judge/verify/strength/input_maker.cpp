@@ -82,7 +82,7 @@ std::optional<Test> InputMaker::other_test_for(const NewInput& input) const {
 }
 
 bool InputMaker::is_valid(const NewInput& input) {
-    const std::string key = sha256(input.text.view()) + std::to_string(input.group);
+    const std::string key = input.key();
     if (const std::lock_guard lock(mutex_); validity_.contains(key)) return validity_.at(key);
     const bool is_valid = accepts(groups_[input.group].test_with(input.text));
     const std::lock_guard lock(mutex_);

@@ -14,6 +14,8 @@ struct NewInput {
     /// An index into the groups.
     std::size_t group = 0;
     Bytes text;
+
+    std::string key() const { return sha256(text.view()) + std::to_string(group); }
 };
 
 /// Safe across threads, except that nothing else may use a group while it is being widened.

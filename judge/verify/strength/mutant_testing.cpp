@@ -134,10 +134,7 @@ bool MutantTesting::run() {
         screen(*singles[job].first, singles[job].second);
     });
     const auto packs = in_turns<std::vector<std::size_t>>(mutants_, [](SolverMutants& mutants) {
-        std::vector<std::vector<std::size_t>> lists;
-        for (const Pack& pack : mutants.packs_of(mutants.with_fate({Fate::screened})))
-            lists.push_back(pack.members);
-        return lists;
+        return mutants.partition(mutants.with_fate({Fate::screened}));
     });
     context_.budget.run_stage("running survivors", 0.35, pool, packs.size(), [&](std::size_t job) {
         finish(*packs[job].first, packs[job].second);

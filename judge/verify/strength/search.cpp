@@ -115,7 +115,7 @@ void WitnessSearch::reach_bounds(const NewInput& input, bool is_extreme) {
 
 // A slow solver sits out some inputs, so that it does not set the pace for the quick ones.
 void WitnessSearch::explore(const NewInput& input, bool by_everyone) {
-    const std::string key = sha256(input.text.view()) + std::to_string(input.group);
+    const std::string key = input.key();
     std::unique_lock lock(mutex_);
     if (!explored_.insert(key).second) return;
     ever_explored_.insert(key);

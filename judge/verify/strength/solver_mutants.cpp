@@ -163,22 +163,30 @@ grade::Runnable SolverMutants::program_for(const std::vector<std::size_t>& mutan
                   : grade::build_submission(context_.problem, source, context_.grading);
 }
 
-std::vector<Pack> SolverMutants::packs_of(const std::vector<std::size_t>& mutants) {
+std::vector<std::vector<std::size_t>> SolverMutants::partition(
+    const std::vector<std::size_t>& mutants) {
     std::unique_lock lock(mutex_);
     const std::vector<std::size_t> families = families_;
     lock.unlock();
-    std::vector<Pack> packs;
+    std::vector<std::vector<std::size_t>> packs;
     for (const std::size_t mutant : mutants) {
         const auto clashes = [&](std::size_t other) {
             return families[other] != families[mutant] || is_costly(other) || is_costly(mutant) ||
                    mutants_[other].context.overlaps(mutants_[mutant].context);
         };
-        const auto pack = std::ranges::find_if(packs, [&](const Pack& one) {
-            return one.members.size() < largest_pack && std::ranges::none_of(one.members, clashes);
+        const auto pack = std::ranges::find_if(packs, [&](const auto& members) {
+            return members.size() < largest_pack && std::ranges::none_of(members, clashes);
         });
-        (pack == packs.end() ? packs.emplace_back() : *pack).members.push_back(mutant);
+        (pack == packs.end() ? packs.emplace_back() : *pack).push_back(mutant);
     }
-    for (Pack& pack : packs) pack.program = program_for(pack.members);
+    return packs;
+}
+
+std::vector<Pack> SolverMutants::packs_of(const std::vector<std::size_t>& mutants) {
+    std::vector<Pack> packs;
+    std::ranges::transform(
+        partition(mutants), std::back_inserter(packs),
+        [this](const auto& members) { return Pack{members, program_for(members)}; });
     return packs;
 }
 

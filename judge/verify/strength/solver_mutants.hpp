@@ -44,6 +44,8 @@ public:
     grade::Runnable build_alone(std::size_t mutant) const;
     /// The quickest way to run these, which `packs_of` must have put together. It may have failed.
     grade::Runnable program_for(const std::vector<std::size_t>& mutants);
+    /// The members of the packs that `packs_of` would build.
+    std::vector<std::vector<std::size_t>> partition(const std::vector<std::size_t>& mutants);
     std::vector<Pack> packs_of(const std::vector<std::size_t>& mutants);
     /// By bisection. Members that fail only together are not packed together again.
     std::vector<std::size_t> failing_members(const Pack& pack, const Fails& fails);
