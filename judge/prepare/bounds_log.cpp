@@ -32,7 +32,7 @@ Bound& bound_named(const std::string& name, std::vector<Bound>& bounds) {
     return known != bounds.end() ? *known : bounds.emplace_back(Bound{.name = name});
 }
 
-// `"n": min-value-hit max-value-hit`, and from version 0.9.41 `constant-bounds "n": 1 100`.
+// `"n": min-value-hit max-value-hit`, and in newer versions `constant-bounds "n": 1 100`.
 void read_testlib_line(const std::string& line, std::vector<Bound>& bounds) {
     const std::size_t open = line.find('"');
     const std::size_t close = line.rfind("\":");
