@@ -28,6 +28,7 @@ SEPARATOR = "#define JUDGE_NEXT_FILE\n#undef JUDGE_NEXT_FILE\n"
 # Otherwise the analyzer skips a function that it has already seen another file call.
 ANALYSE_ALL = ["-Xclang", "-analyzer-inlining-mode=all"]
 FILES_WORTH_PRECOMPILING_FOR = 4
+SUPPRESSIONS = f"--warning-suppression-mappings={JUDGE.parent / 'scripts/clang-warnings.txt'}"
 
 
 @dataclass
@@ -42,14 +43,15 @@ def read_units(folder: Path) -> Iterator[Unit]:
         files = [source]
         if source.parent.name == "Unity":
             files = [Path(name) for name in re.findall(r'#include "(.*)"', source.read_text())]
-        yield Unit([file.resolve() for file in files], words[1 : words.index("-o")])
+        flags = [*words[1 : words.index("-o")], SUPPRESSIONS]
+        yield Unit([file.resolve() for file in files], flags)
 
 
 def flags_for_all(units: list[Unit]) -> list[str]:
     """One set, so that layers can share precompiled headers."""
     flags = [flag for unit in units for flag in unit.flags]
     folders = [f"-isystem{path}" for flag, path in pairwise(flags) if flag == "-isystem"]
-    others = [flag for flag in flags if flag.startswith(("-D", "-I", "-W", "-std="))]
+    others = [flag for flag in flags if flag.startswith(("-D", "-I", "-W", "-std=", SUPPRESSIONS))]
     return [*dict.fromkeys(others + folders), "-Wno-c2y-extensions"]  # Catch2 uses __COUNTER__.
 
 
