@@ -75,8 +75,7 @@ Excerpts read_excerpts(const JsonValue& json) {
 }
 
 Crash read_crash(const JsonValue& json) {
-    return {escape_line(json["file"].text()), json["line"].count(),
-            escape_line(json["reason"].text()), escape_line(json["code"].text())};
+    return {json["file"].line(), json["line"].count(), json["reason"].line(), json["code"].line()};
 }
 
 SourceTexts read_sources(const JsonValue& verdict) {

@@ -126,6 +126,10 @@ std::string JsonValue::text() const {
     return json_at(node_).get<std::string>();
 }
 
+std::string JsonValue::line() const {
+    return escape_line(text());
+}
+
 std::optional<double> JsonValue::number() const {
     if (!*this) return std::nullopt;
     if (!is_number()) fail("is not a number");

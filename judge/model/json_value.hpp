@@ -27,6 +27,8 @@ public:
     Strings keys() const;
     std::vector<JsonValue> items() const;
     std::string text() const;
+    /// The text as one line that is safe to print, since the file may have been edited.
+    std::string line() const;
     std::optional<double> number() const;
     std::optional<bool> flag() const;
     /// A size, a time or a count. It is 0 if absent, and never negative or vast.

@@ -1,5 +1,7 @@
 #include "model/result_reading.hpp"
 
+#include <functional>
+
 #include "base/encoding.hpp"
 #include "model/excerpts_json.hpp"
 
@@ -12,10 +14,6 @@ void check_schema(const JsonValue& document) {
 }
 
 // The file may have been edited, and what it holds goes to terminals.
-std::string line_of(const JsonValue& value) {
-    return escape_line(value.text());
-}
-
 std::string text_of(const JsonValue& value) {
     return escape_text(value.text());
 }
@@ -73,7 +71,7 @@ TestResult read_test(const JsonValue& json) {
                      .team_message = text_of(json["team_message"]),
                      .team_image = image_of(json["team_image"])}};
     if (!json["metrics"].keys().empty()) test.metrics = json["metrics"].str();
-    test.name = line_of(json["name"]);
+    test.name = json["name"].line();
     test.sample = json["sample"].flag().value_or(test.name.starts_with("sample/"));
     test.full_feedback = json["full_feedback"].flag().value_or(test.sample);
     test.time = time_of(json["time_ms"]);
@@ -90,7 +88,7 @@ TestResult read_test(const JsonValue& json) {
 }
 
 GroupResult read_group(const JsonValue& json) {
-    GroupResult group{line_of(json["name"]), status_of(json["verdict"]), json["score"].number(),
+    GroupResult group{json["name"].line(), status_of(json["verdict"]), json["score"].number(),
                       json["max_score"].number()};
     if (json["time_ms"]) group.time = time_of(json["time_ms"]);
     if (json["wall_ms"]) group.wall_time = time_of(json["wall_ms"]);
@@ -99,26 +97,25 @@ GroupResult read_group(const JsonValue& json) {
 
 Finding read_finding(const JsonValue& json) {
     return {json["severity"].text() == "warning" ? Severity::warning : Severity::error,
-            line_of(json["code"]),
-            line_of(json["subject"]),
-            line_of(json["file"]),
+            json["code"].line(),
+            json["subject"].line(),
+            json["file"].line(),
             text_of(json["message"]),
             json["witness"] ? std::optional(read_witness(json["witness"])) : std::nullopt};
 }
 
 SolverResult read_solver(const JsonValue& json) {
-    return {line_of(json["solver"] ? json["solver"] : json["submission"]),
-            line_of(json["expected"]), json["as_expected"].flag().value_or(true),
-            read_verdict(json)};
+    return {json[json["solver"] ? "solver" : "submission"].line(), json["expected"].line(),
+            json["as_expected"].flag().value_or(true), read_verdict(json)};
 }
 
 Change read_change(const JsonValue& json) {
-    return {line_of(json["solver"]), line_of(json["before"]), line_of(json["after"])};
+    return {json["solver"].line(), json["before"].line(), json["after"].line()};
 }
 
 std::optional<SolverTime> read_solver_time(const JsonValue& json) {
     if (!json) return std::nullopt;
-    return SolverTime{line_of(json["solver"]), time_of(json["time_ms"]),
+    return SolverTime{json["solver"].line(), time_of(json["time_ms"]),
                       json["stopped"].flag().value_or(false)};
 }
 
@@ -134,23 +131,23 @@ TimeRange read_time_range(const JsonValue& report) {
     return range;
 }
 
-template <typename Item>
-std::vector<Item> read_each(const JsonValue& list, Item (*read)(const JsonValue&)) {
-    std::vector<Item> items;
-    for (const JsonValue& item : list.items()) items.push_back(read(item));
+template <typename Read>
+auto read_each(const JsonValue& list, Read read) {
+    std::vector<std::invoke_result_t<Read, const JsonValue&>> items;
+    for (const JsonValue& item : list.items()) items.push_back(std::invoke(read, item));
     return items;
 }
 
 ProblemReport read_problem_report(const JsonValue& json) {
-    return {.problem = line_of(json["problem"].required()),
-            .path = line_of(json["path"]),
+    return {.problem = json["problem"].required().line(),
+            .path = json["path"].line(),
             .ok = json["ok"].flag().value_or(false),
             .findings = read_each(json["findings"], read_finding),
             .solvers = read_each(json["submissions"], read_solver),
             .time_range = read_time_range(json),
             .changes = read_each(json["changes"], read_change),
-            .lost_tests = read_each(json["lost_tests"], line_of),
-            .lost_solvers = read_each(json["lost_solvers"], line_of),
+            .lost_tests = read_each(json["lost_tests"], &JsonValue::line),
+            .lost_solvers = read_each(json["lost_solvers"], &JsonValue::line),
             .strength =
                 json["strength"] ? std::optional(read_strength(json["strength"])) : std::nullopt};
 }
@@ -169,7 +166,7 @@ Status status_of(const JsonValue& value) {
 Submission read_submission(const JsonValue& document) {
     check_schema(document);
     const auto label_of = [](const JsonValue& value) {
-        return value.is_number() ? value.str() : line_of(value);
+        return value.is_number() ? value.str() : value.line();
     };
     Submission submission{.id = label_of(document["id"]),
                           .author = label_of(document["author"]),
@@ -177,7 +174,7 @@ Submission read_submission(const JsonValue& document) {
     if (submission.error.empty()) {
         submission.verdict = read_verdict(document);
     } else {
-        submission.verdict.problem = line_of(document["problem"]);
+        submission.verdict.problem = document["problem"].line();
     }
     return submission;
 }
@@ -187,14 +184,14 @@ bool is_service_reply(const JsonValue& document) {
 }
 
 Submission read_service_reply(const JsonValue& reply) {
-    Submission submission{.id = line_of(reply["id"]), .author = line_of(reply["author"])};
+    Submission submission{.id = reply["id"].line(), .author = reply["author"].line()};
     Verdict& verdict = submission.verdict;
     if (const JsonValue result = reply["result"]) {
         verdict = read_verdict(result);
         return submission;
     }
-    verdict = {.problem = line_of(reply["problem"]),
-               .language = line_of(reply["language"]),
+    verdict = {.problem = reply["problem"].line(),
+               .language = reply["language"].line(),
                .status = status_of(reply["verdict"]),
                .score = reply["score"].number(),
                .max_score = reply["max_score"].number()};
@@ -210,9 +207,9 @@ Verdict read_verdict(const JsonValue& document) {
     const JsonValue limits = document["limits"];
     const JsonValue compile = document["compile"];
     const Status status = status_of(document["verdict"]);
-    Verdict verdict{.problem = line_of(document["problem"]),
-                    .submission = line_of(document["submission"]),
-                    .language = line_of(document["language"]),
+    Verdict verdict{.problem = document["problem"].line(),
+                    .submission = document["submission"].line(),
+                    .language = document["language"].line(),
                     .status = status,
                     .message = read_message(document, status != Status::ce),
                     .score = document["score"].number(),
@@ -222,16 +219,16 @@ Verdict read_verdict(const JsonValue& document) {
                                .memory_bytes = bytes_of(limits["memory_kib"]),
                                .output_bytes = bytes_of(limits["output_kib"]),
                                .time_is_derived = limits["time_derived"].flag().value_or(false)},
-                    .isolation = {line_of(document["isolation"]["sandbox"]),
-                                  line_of(document["isolation"]["resources"])},
+                    .isolation = {document["isolation"]["sandbox"].line(),
+                                  document["isolation"]["resources"].line()},
                     .compile = {.ok = compile["ok"].flag().value_or(true),
                                 .cached = compile["cached"].flag().value_or(false),
                                 .time = time_of(compile["time_ms"]),
                                 .output = text_of(compile["output"])},
                     .groups = read_each(document["groups"], read_group),
                     .tests = read_each(document["tests"], read_test),
-                    .warnings = read_each(document["warnings"], line_of),
-                    .entry_point = line_of(document["entry_point"]),
+                    .warnings = read_each(document["warnings"], &JsonValue::line),
+                    .entry_point = document["entry_point"].line(),
                     .debug = document["debug"].flag().value_or(false),
                     .sources = read_sources(document),
                     .borrows_code = document["borrows_code"].flag().value_or(false)};

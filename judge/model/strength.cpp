@@ -34,10 +34,6 @@ Json json_of(const LineChange& change) {
             {"after", change.after}};
 }
 
-std::string safe_line(const JsonValue& value) {
-    return escape_line(value.text());
-}
-
 Bound::End read_end(const JsonValue& json, const std::string& key) {
     const auto number = [](const JsonValue& value) { return value.is_number() ? value.str() : ""; };
     return {json[key + "_reached"].flag().value_or(false), number(json[key]),
@@ -45,8 +41,8 @@ Bound::End read_end(const JsonValue& json, const std::string& key) {
 }
 
 LineChange read_line_change(const JsonValue& json) {
-    return {safe_line(json["solver"]), json["line"].count(), safe_line(json["mistake"]),
-            safe_line(json["before"]), safe_line(json["after"])};
+    return {json["solver"].line(), json["line"].count(), json["mistake"].line(),
+            json["before"].line(), json["after"].line()};
 }
 
 }  // namespace
@@ -80,8 +76,7 @@ Json json_of(const Strength& strength) {
 
 Witness read_witness(const JsonValue& json) {
     Witness witness{escape_text(json["input"].text()), json["input_bytes"].count(),
-                    safe_line(json["input_file"]), safe_line(json["source_file"]),
-                    safe_line(json["command"])};
+                    json["input_file"].line(), json["source_file"].line(), json["command"].line()};
     if (json["change"]) witness.change = read_line_change(json["change"]);
     return witness;
 }
@@ -94,14 +89,14 @@ Strength read_strength(const JsonValue& json) {
                       .inputs = json["inputs"].count(),
                       .cached = json["cached"].flag().value_or(false)};
     for (const JsonValue& bound : json["bounds"].items()) {
-        strength.bounds.push_back({safe_line(bound["group"]), safe_line(bound["validator"]),
-                                   safe_line(bound["name"]), read_end(bound, "min"),
+        strength.bounds.push_back({bound["group"].line(), bound["validator"].line(),
+                                   bound["name"].line(), read_end(bound, "min"),
                                    read_end(bound, "max")});
     }
     for (const JsonValue& change : json["unproven"].items())
         strength.unproven.push_back(read_line_change(change));
     for (const JsonValue& text : json["not_reached"].items())
-        strength.not_reached.push_back(safe_line(text));
+        strength.not_reached.push_back(text.line());
     return strength;
 }
 

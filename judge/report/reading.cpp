@@ -34,7 +34,7 @@ public:
         } else if (document["status"].text() == "done") {
             keep(read_service_reply(document), document["id"]);
         } else {
-            ungraded_.push_back(escape_line(document["id"].text()));
+            ungraded_.push_back(document["id"].line());
         }
     }
 
