@@ -1,5 +1,9 @@
 """`judge verify --deep`."""
 
+import os
+import pty
+import re
+
 import pytest
 from audits import findings, verify
 from harness import expect
@@ -78,7 +82,7 @@ int main() { int n, x; scanf("%d", &n);
     (finding,) = with_code(deep(judge, weak(judge, files)), "weak-tests")
     assert finding["witness"]["change"]["after"] == "int sum;"
     count, *numbers = map(int, finding["witness"]["input"].split())
-    assert count == len(numbers) < 50 and sum(numbers) >= 2**31
+    assert count == len(numbers) <= 4 and sum(numbers) >= 2**31
 
 
 def test_a_generator_supplies_what_no_edit_would(judge):
@@ -190,6 +194,16 @@ def test_an_unchanged_problem_is_answered_from_the_cache(judge):
     ):
         judge.write(change, "weak")
         assert not deep(judge, problem)["strength"]["cached"]
+
+
+def test_a_terminal_shows_the_stage_and_the_time_left(judge):
+    ours, theirs = pty.openpty()
+    with judge.start("verify", weak(judge), "--deep", *TIME, stderr=theirs) as process:
+        output = process.communicate()[0].decode()
+    shown = os.read(ours, 65536).decode()
+    os.close(ours), os.close(theirs)
+    assert re.search(r"\w: at most \d+ s left\r", shown)
+    assert "weak-tests" in output and " s left" not in output
 
 
 def test_what_the_time_did_not_allow_is_said(judge):

@@ -30,7 +30,7 @@ std::vector<std::size_t> screening_order(SolverMutants& mutants) {
 }  // namespace
 
 MutantTesting::MutantTesting(StrengthContext& context)
-    : context_(context), records_(context.problem.tests.size()) {
+    : context_(context), record_(context.problem.tests.size()) {
     for (const AcceptedSolver& solver : context.solvers) mutants_.emplace_back(solver, context);
 }
 
@@ -38,14 +38,9 @@ void MutantTesting::prepare(Preparations& work) {
     for (SolverMutants& mutants : mutants_) work.emplace_back([&mutants] { mutants.prepare(); });
 }
 
-// The most kills for the time, by the record so far.
 std::size_t MutantTesting::take_likeliest(const AcceptedSolver& solver, Tests& tests) {
     const std::lock_guard lock(mutex_);
-    const auto promise = [&](std::size_t test) {
-        const Record& record = records_[test];
-        return (record.kills + 0.5) / (record.runs + 2) / (to_seconds(solver.times[test]) + 0.005);
-    };
-    return tests.extract(std::ranges::max_element(tests, {}, promise)).value();
+    return record_.take_likeliest(tests, solver.times);
 }
 
 bool MutantTesting::is_failure(const TestResult& result, const AcceptedSolver& solver,
@@ -69,8 +64,7 @@ TestResult MutantTesting::run_on(const grade::Runnable& program, const AcceptedS
                                                context_.trials.short_limit(solver.times[test]));
     if (result.status == Status::ac && is_failure(result, solver, test)) result.status = Status::wa;
     const std::lock_guard lock(mutex_);
-    ++records_[test].runs;
-    records_[test].kills += result.status == Status::ac ? 0 : 1;
+    record_.add_run(test, result.status != Status::ac);
     return result;
 }
 

@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "verify/strength/kill_record.hpp"
 #include "verify/strength/measurement.hpp"
 #include "verify/strength/solver_mutants.hpp"
 
@@ -23,10 +24,6 @@ public:
     void report(Measurement& measurement) const;
 
 private:
-    struct Record {
-        double runs = 0;
-        double kills = 0;
-    };
     using Tests = std::set<std::size_t>;
 
     std::size_t take_likeliest(const AcceptedSolver& solver, Tests& tests);
@@ -39,8 +36,7 @@ private:
     StrengthContext& context_;
     std::deque<SolverMutants> mutants_;
     std::mutex mutex_;
-    /// By test.
-    std::vector<Record> records_;
+    KillRecord record_;
     std::map<std::pair<const SolverMutants*, std::size_t>, Tests> tests_left_;
     /// What the checker made of each solver's own output on a test.
     std::map<std::pair<const AcceptedSolver*, std::size_t>, CheckResult> own_scores_;

@@ -1,4 +1,5 @@
 #include <iterator>
+#include <numeric>
 #include <sstream>
 
 #include "support/catch.hpp"
@@ -125,6 +126,18 @@ TEST_CASE("shrinking drops what does not matter, and keeps the counts") {
     CHECK(integers_in(small.view()).size() == 5);
     CHECK(small.view().ends_with(" 9876\n"));
     CHECK(small.view().size() == std::string("2 1\n1 2 9876\n").size());
+}
+
+TEST_CASE("shrinking trades many terms of a sum for a few large ones") {
+    const auto overflows = [](const Bytes& input) {
+        const std::vector<long long> all = integers_in(input.view());
+        return std::reduce(all.begin() + 1, all.end()) >= 1LL << 31;
+    };
+    const Corpus corpus = corpus_of({"2\n1 2000000000\n", "3\n7 5 7\n"});
+    const Bytes input("40\n" + join(Strings(40, "60000000"), " ") + "\n");
+    const Bytes small = shrink_input(input, corpus.format, overflows, 300, never);
+    CHECK(overflows(small));
+    CHECK(integers_in(small.view()).size() == 3);
 }
 
 TEST_CASE("shrinking keeps to its tries, also for an input of an unknown shape") {

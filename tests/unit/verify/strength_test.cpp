@@ -1,9 +1,12 @@
+#include <condition_variable>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "prepare/bounds_log.hpp"
 #include "support/catch.hpp"
 #include "support/fake_runner.hpp"
 #include "verify/strength/bounds.hpp"
+#include "verify/strength/kill_record.hpp"
 
 namespace judge::verify {
 namespace {
@@ -96,6 +99,69 @@ TEST_CASE("groups that the validator does not tell apart count as one") {
     CHECK(groups_under("strict") ==
           Strings{"secret/a, secret/b at secret/b/1", "secret/c at secret/c/1"});
     CHECK(groups_under("lenient") == Strings{"secret/a, secret/b, secret/c at secret/c/1"});
+}
+
+TEST_CASE("the test with the most kills for its time goes first") {
+    const auto order = [](const KillRecord& record, const std::vector<Duration>& times) {
+        std::vector<std::size_t> taken;
+        for (std::set<std::size_t> tests{0, 1, 2}; !tests.empty();)
+            taken.push_back(record.take_likeliest(tests, times));
+        return taken;
+    };
+    const Duration quick = from_seconds(0.01);
+    KillRecord record(3);
+    CHECK(order(record, {9 * quick, quick, 3 * quick}) == std::vector<std::size_t>{1, 2, 0});
+    record.add_run(0, false);
+    record.add_run(2, true);
+    CHECK(order(record, {quick, quick, quick}) == std::vector<std::size_t>{2, 1, 0});
+    CHECK(order(record, {quick, quick, 100 * quick}) == std::vector<std::size_t>{1, 0, 2});
+}
+
+TEST_CASE("a stage uses every worker, and counts the jobs that are done") {
+    std::set<std::string> shown;
+    Budget budget(std::chrono::hours(1), [&shown](const auto& stage, const auto& detail) {
+        shown.insert(stage + ": " + detail.substr(0, detail.find("at most")));
+    });
+    std::set<std::thread::id> threads;
+    std::mutex mutex;
+    std::condition_variable has_joined;
+    budget.run_stage("work", 1, exec::WorkerPool(3), 3, [&](std::size_t) {
+        std::unique_lock lock(mutex);
+        threads.insert(std::this_thread::get_id());
+        has_joined.notify_all();
+        has_joined.wait_for(lock, std::chrono::seconds(30), [&] { return threads.size() == 3; });
+    });
+    CHECK(threads.size() == 3);
+    CHECK(shown ==
+          std::set<std::string>{"work: ", "work: 1 of 3, ", "work: 2 of 3, ", "work: 3 of 3, "});
+}
+
+TEST_CASE("a stage with no time left still does its first job") {
+    Budget budget(Duration::zero(), {});
+    std::vector<std::size_t> done;
+    budget.run_stage("work", 1, exec::WorkerPool(1), 3,
+                     [&done](std::size_t job) { done.push_back(job); });
+    CHECK(done == std::vector<std::size_t>{0});
+}
+
+TEST_CASE(
+    "a test's generator is called with another seed, and for a small input with small sizes") {
+    FakeHost host;
+    Problem problem;
+    problem.tests.emplace_back().recipe =
+        Recipe{.generator = 0, .arguments = {"tree", "50000", "3", "{seed}"}};
+    const GeneratorCalls calls(problem, host.context(), host.runner);
+    std::set<std::string> seeds;
+    for (std::uint64_t series = 0; series < 20; ++series) {
+        Random random(0, series);
+        const Strings large = calls.choose(Scale::large, random).value().arguments;
+        CHECK(large == Strings{"tree", "50000", "3", large.back()});
+        const Strings small = calls.choose(Scale::small, random).value().arguments;
+        CHECK(small == Strings{"tree", small.at(1), "3", small.back()});
+        CHECK(std::stoi(small.at(1)) <= 10);
+        seeds.insert({large.back(), small.back()});
+    }
+    CHECK(seeds.size() == 40);
 }
 
 TEST_CASE("no program starts after the deadline") {

@@ -16,10 +16,10 @@ public:
     /// From a stress recipe, or from a test's recipe with its numbers changed. Nothing if there is
     /// neither, or the generator fails.
     std::optional<Bytes> draw(Scale scale, Random& random);
-
-private:
+    /// The call that `draw` would make.
     std::optional<Recipe> choose(Scale scale, Random& random) const;
 
+private:
     const Problem& problem_;
     grade::Context& context_;
     exec::Runner& runner_;

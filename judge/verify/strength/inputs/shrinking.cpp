@@ -94,6 +94,20 @@ private:
                     });
                 });
             }
+            // A sum overflows with fewer terms if they are larger.
+            drop_parts(size, [&](Document& document, std::size_t first, std::size_t count) {
+                return edit(document, [&](Editor& editor, Sections&) {
+                    editor.erase(field.variable(), first, count);
+                    raise_amounts(editor);
+                });
+            });
+        }
+    }
+
+    void raise_amounts(Editor& editor) const {
+        for (const Field& field : format_.fields) {
+            if (!field.is_scalar && !field.is_count && !field.is_text && !field.limit)
+                editor.write_all(field, field.greatest);
         }
     }
 
