@@ -59,6 +59,12 @@ def test_the_first_cause_decides_on_every_one_of_200_repeats(judge, manager, pro
     assert verdicts(verdict) == [wanted] * 200
 
 
+@pytest.mark.native
+def test_a_late_rejection_beats_a_crash_even_with_more_workers_than_cores(judge):
+    verdict = talk(judge, "onrW", "owk", "--all-tests", "-j", 8, repeats=200)
+    assert verdicts(verdict) == ["WA"] * 200
+
+
 @pytest.mark.parametrize("streams", ["fifo_io", "std_io"])
 @pytest.mark.parametrize(
     "manager, processes, wanted",

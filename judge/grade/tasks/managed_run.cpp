@@ -145,15 +145,19 @@ private:
         const bool had_manager = manager_ != nullptr;
         const Clock::time_point start = Clock::now();
         Clock::time_point active = start;
+        bool may_yet_act = false;
         for (int quiet = 0; bool(manager_) == had_manager && !must_stop();) {
             if (!manager_ && !group_.any_running()) return;
             // On a busy host, a manager may take longer to start than a short limit allows.
             if (had_manager && since(start) > job_.limits.wall_time + 5 * long_wait) return;
+            // A manager can wake, read a process's last words and end, all between two checks.
+            const bool had_words = std::exchange(
+                may_yet_act, manager_ && any_pair(std::mem_fn(&FifoPair::has_last_words)));
             // They are asked one by one, so work that passes between them shows only in the FIFOs.
-            const bool is_quiet = all_wait() && !exchanged() && closed_fifos().empty();
+            const bool is_quiet =
+                had_words == may_yet_act && all_wait() && !exchanged() && closed_fifos().empty();
             quiet = is_quiet ? quiet + 1 : 0;
             if (!is_quiet) active = Clock::now();
-            const bool may_yet_act = manager_ && any_pair(std::mem_fn(&FifoPair::has_last_words));
             if (quiet >= quiet_checks && (!may_yet_act || since(active) > long_wait)) return;
             admit_readers(is_quiet);
             step(short_pause);
