@@ -51,7 +51,15 @@ std::unique_ptr<Entries> open_entries(const Options& options, const package::Cat
 }
 
 BatchLabel label_for(const Entry& entry) {
-    return {entry.id, entry.id_is_number, entry.author};
+    return {entry.id, entry.id_is_number, entry.author, entry.tags};
+}
+
+// A submission without any keeps the fingerprint that stored results have for it.
+void add_tags(const Tags& tags, Key& key) {
+    if (!tags.author_id.empty()) key.add("author id").add(tags.author_id);
+    if (tags.late) key.add("late");
+    if (!tags.task_id.empty()) key.add("task").add(tags.task_id);
+    if (!tags.meta.empty()) key.add("meta").add(tags.meta);
 }
 
 class Batch {
@@ -108,6 +116,7 @@ private:
             .add(options_.no_source ? "no source" : "");
         key.add(grade::language_of(source, *problem, context_.compiler()).definition());
         grade::add_source(source, key);
+        add_tags(entry.tags, key);
         std::string fingerprint = key.hex().substr(0, 32);
         if (const auto status = results_.find(entry.id, fingerprint)) {
             return count([&] {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "model/problem.hpp"
+#include "model/results.hpp"
 
 namespace judge::batch {
 
@@ -12,6 +13,7 @@ struct Entry {
     /// The manifest gave a number, and gets one back.
     bool id_is_number = false;
     std::string author;
+    Tags tags;
     /// Empty if the tests come with it, or the command names the problem.
     std::string problem;
     /// Why it cannot be graded, if that is known already.

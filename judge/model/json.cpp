@@ -86,6 +86,10 @@ Json json_of(const std::vector<Item>& items) {
 void add_label(Json& line, const BatchLabel& label) {
     line["id"] = label.id_is_number ? parse_json(label.id) : Json(label.id);
     line["author"] = label.author;
+    if (!label.tags.author_id.empty()) line["author_id"] = label.tags.author_id;
+    if (label.tags.late) line["late"] = true;
+    if (!label.tags.task_id.empty()) line["task_id"] = label.tags.task_id;
+    if (!label.tags.meta.empty()) line["meta"] = parse_json(label.tags.meta);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "model/host_report.hpp"
 #include "model/program_run.hpp"
+#include "model/results.hpp"
 
 namespace judge {
 
@@ -38,6 +39,7 @@ struct BatchLabel {
     std::string_view id;
     bool id_is_number = false;
     std::string_view author;
+    Tags tags;
 };
 
 std::string batch_line(const BatchLabel& label, const Verdict& verdict,

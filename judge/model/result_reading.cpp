@@ -170,7 +170,10 @@ Submission read_submission(const JsonValue& document) {
     };
     Submission submission{.id = label_of(document["id"]),
                           .author = label_of(document["author"]),
-                          .error = text_of(document["error"])};
+                          .error = text_of(document["error"]),
+                          .tags = {.author_id = label_of(document["author_id"]),
+                                   .late = document["late"].flag().value_or(false),
+                                   .task_id = label_of(document["task_id"])}};
     if (submission.error.empty()) {
         submission.verdict = read_verdict(document);
     } else {

@@ -7,6 +7,18 @@
 
 namespace judge {
 
+/// What came with a submission of a batch, and comes back in its result. Any part may be empty.
+struct Tags {
+    /// The author's number in a learning system, or their login.
+    std::string author_id;
+    /// The learning system marked it as handed in late.
+    bool late = false;
+    /// The data set's task that it is a sample for.
+    std::string task_id;
+    /// A JSON object of the user's own.
+    std::string meta;
+};
+
 struct Submission {
     /// Both are empty for a lone verdict.
     std::string id;
@@ -14,6 +26,7 @@ struct Submission {
     /// Why it could not be graded, if it could not. The verdict then holds at most the problem.
     std::string error;
     Verdict verdict;
+    Tags tags;
 
     const std::string& name() const { return id.empty() ? verdict.submission : id; }
 };
