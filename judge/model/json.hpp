@@ -7,7 +7,8 @@
 #include "base/text.hpp"
 #include "model/host_report.hpp"
 #include "model/program_run.hpp"
-#include "model/results.hpp"
+#include "model/tags.hpp"
+#include "model/verdict.hpp"
 
 namespace judge {
 
