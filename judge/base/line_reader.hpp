@@ -37,7 +37,8 @@ private:
     std::size_t used_ = 0;
 };
 
-/// A text file that the user named, or `-`, as a regular file in UTF-8. Failure is an InputError.
+/// A text file that the user named, or `-`, as a regular file in UTF-8. A gzipped file is
+/// unpacked. Failure is an InputError.
 Fd open_text(const std::string& path);
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "batch/data_sets/data_set.hpp"
 #include "batch/layout.hpp"
 #include "batch/manifest.hpp"
 #include "batch/problem_set.hpp"
@@ -37,9 +38,19 @@ TakesAnswers answers_test(const Options& options, const package::Catalogue& cata
     };
 }
 
+std::unique_ptr<DataSet> open_data_set(const Options& options) {
+    if (options.tasks.empty()) return nullptr;
+    if (is_submitted(options.submissions))
+        throw InputError(options.submissions.string(), "is a folder or a zip, but --tasks is given",
+                         "Name the JSON Lines file of samples");
+    if (!options.only_problem.empty())
+        throw InputError("--problem", "does not go with --tasks", "Leave one out");
+    return std::make_unique<DataSet>(options.tasks, options.overrides);
+}
+
 std::unique_ptr<Entries> open_entries(const Options& options, const package::Catalogue& catalogue,
-                                      grade::Context& context) {
-    if (!is_submitted(options.submissions)) return open_manifest(options.submissions);
+                                      DataSet* data_set, grade::Context& context) {
+    if (!is_submitted(options.submissions)) return open_manifest(options.submissions, data_set);
     SubmissionFileRules rules{context.cache(), context.compiler().languages(),
                               !options.language.empty(), options.own_files, options.zip_encoding};
     rules.left_out.insert(rules.left_out.end(),
@@ -188,7 +199,9 @@ BatchProgress run_batch(const Options& options, grade::Context& context) {
         context.compiler().installation_of(context.compiler().languages().find(to));
     const package::Catalogue catalogue =
         options.problems.empty() ? package::Catalogue() : package::Catalogue(options.problems);
-    const std::unique_ptr<Entries> entries = open_entries(options, catalogue, context);
+    const std::unique_ptr<DataSet> data_set = open_data_set(options);
+    const std::unique_ptr<Entries> entries =
+        open_entries(options, catalogue, data_set.get(), context);
     if (!entries->next()) {
         throw InputError(
             options.submissions.string(), "holds no submissions",
@@ -197,6 +210,7 @@ BatchProgress run_batch(const Options& options, grade::Context& context) {
     ProblemSet::Sources sources{
         catalogue, options.only_problem, std::nullopt, {options.submissions, options.out}};
     if (!is_submitted(options.submissions)) sources.base = options.submissions.parent_path();
+    if (data_set) sources.hidden.push_back(options.tasks);
     ProblemSet problems(std::move(sources), options.overrides, context);
     // A bad --out is refused early, unless the only problem may yet be refused and leave it empty.
     std::optional<ResultFile> results;
@@ -209,6 +223,9 @@ BatchProgress run_batch(const Options& options, grade::Context& context) {
     if (!results) results.emplace(options.out);
     BatchProgress progress = Batch(options, *entries, problems, *results, context, total).run();
     results->finish();
+    if (const std::string unused = data_set ? data_set->unused_tasks_warning() : "";
+        !unused.empty())
+        progress.warnings.push_back(unused);
     return progress;
 }
 

@@ -12,6 +12,8 @@ struct Options {
     fs::path out;
     /// Other files that the command writes, which are no submissions wherever they lie.
     std::vector<fs::path> own_files;
+    /// The data set whose samples the manifest holds, if any.
+    fs::path tasks;
     fs::path problems;
     std::string only_problem;
     /// For those that state none.

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "model/problem.hpp"
 #include "model/results.hpp"
+#include "package/inline_tests.hpp"
 
 namespace judge::batch {
 
@@ -20,9 +20,8 @@ struct Entry {
     std::string error;
     /// Throws an InputError.
     std::function<Source()> read_source;
-    std::vector<Test> tests;
-    std::optional<Duration> time_limit;
-    std::optional<std::uint64_t> memory_bytes;
+    package::InlineTests given;
+    package::InlineSettings settings;
 };
 
 class Entries {

@@ -3,32 +3,30 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/line_reader.hpp"
-#include "model/json_value.hpp"
+#include "batch/data_sets/data_set.hpp"
 #include "package/sources.hpp"
 
 namespace judge::batch {
 namespace {
 
-constexpr const char* remedy =
-    "Give one JSON object a line, with 'source' and 'language' or 'path', and 'problem' or 'tests'";
+using package::field;
 
-// `Time_Limit`, `timeLimit` and `time-limit` mean `time_limit`: passing over one would change
-// verdicts.
-JsonValue field(const JsonValue& object, const std::string& name) {
-    if (JsonValue exact = object[name]) return exact;
-    const auto letters_of = [](const std::string& key) {
-        return to_lower(replace_all(replace_all(key, "_", ""), "-", ""));
-    };
-    for (const std::string& key : object.keys()) {
-        if (key.starts_with('_')) continue;  // A data store's own, such as `_id`.
-        if (letters_of(key) == letters_of(name)) return object[key];
-    }
-    return object[name];
+constexpr const char* remedy =
+    R"(Give one JSON object a line, such as {"source": "...", "language": "python3", "problem": "sum"}. )"
+    "'path' may stand for 'source', and 'tests', 'test_code' or 'calls' for 'problem'";
+constexpr const char* samples_remedy =
+    R"(Give one JSON object a line, such as {"task_id": "HumanEval/0", "completion": "..."})";
+
+// As a parser with 64-bit numbers would give it back. Such a one reads the results.
+std::string reread(const JsonValue& value) try {
+    return JsonValue::parse(value.str(), "", "").str();
+} catch (const InputError&) {
+    value.with_remedy("Put it in quotes").fail("holds NaN, Infinity or a vast number");
 }
 
 std::string label_of(const JsonValue& value) {
     if (!value.is_number()) return value.text();
-    if (value.str().find('e') != std::string::npos)
+    if (reread(value).find('e') != std::string::npos)
         value.fail("is a number that would lose digits, unless it is in quotes");
     return value.str();
 }
@@ -44,28 +42,14 @@ std::string file_name_in(const JsonValue& value, Strings& warnings) {
     return "submission";
 }
 
-std::vector<Test> read_tests(const JsonValue& list) {
-    std::vector<Test> tests;
-    for (const JsonValue& item : list.items()) {
-        tests.push_back({.name = std::to_string(tests.size() + 1),
-                         .given = InlineTest{Bytes(field(item, "input").required().text()),
-                                             Bytes(field(item, "output").required().text())}});
-    }
-    if (list && tests.empty()) list.fail("is empty");
-    return tests;
-}
-
-std::optional<double> number_within(const JsonValue& value, double least, double most) {
-    const auto number = value.number();
-    if (number && (*number < least || *number > most))
-        value.fail("is not from " + format_number(least) + " to " + format_number(most));
-    return number;
-}
-
 class Manifest final : public Entries {
 public:
-    explicit Manifest(const fs::path& path)
-        : path_(path), file_(open_text(path)), lines_(file_.get()) {
+    Manifest(const fs::path& path, DataSet* data_set)
+        : path_(path),
+          data_set_(data_set),
+          remedy_(data_set != nullptr ? samples_remedy : remedy),
+          file_(open_text(path)),
+          lines_(file_.get()) {
         bool has_text = false;
         while (const auto line = lines_.next()) {
             const std::string_view text = trim(line->text);
@@ -77,10 +61,11 @@ public:
             has_text = has_text || !text.empty();
         }
         throw InputError(path.string(),
-                         "holds no submissions as JSON Lines, and is no folder or zip", remedy);
+                         "holds no submissions as JSON Lines, and is no folder or zip", remedy_);
     }
 
     std::optional<Entry> next() override {
+        if (next_completion_ < completions_.size()) return next_of_completions();
         while (const auto line = lines_.next()) {
             if (trim(line->text).empty() && !line->is_too_long()) continue;
             Entry entry{.id = "line " + std::to_string(line->number)};
@@ -91,7 +76,16 @@ public:
                     throw InputError(origin,
                                      "is longer than " + size_text(LineReader::longest_line_bytes),
                                      "Put its tests in a problem's folder");
-                read(JsonValue::parse(line->text, origin, remedy), entry);
+                line_ = JsonValue::parse_exact(line->text, origin, remedy_);
+                read_labels(line_, entry);
+                entry.settings = package::read_inline_settings(line_);
+                if (data_set_ == nullptr) {
+                    read_submission(line_, entry);
+                } else if (!line_["completions"]) {
+                    data_set_->join(line_, {}, entry);
+                } else {
+                    return first_of_completions(std::move(entry));
+                }
             } catch (const InputError& error) {
                 entry.error = error.what();
             }
@@ -100,25 +94,59 @@ public:
         return std::nullopt;
     }
 
-    void rewind() override { lines_ = LineReader(file_.get()); }
+    void rewind() override {
+        lines_ = LineReader(file_.get());
+        completions_.clear();
+    }
 
 private:
-    void read(const JsonValue& json, Entry& entry) const {
+    // MultiPL-E puts all of a task's samples in one record.
+    Entry first_of_completions(Entry common) {
+        completions_ = line_["completions"].items();
+        if (completions_.empty()) line_["completions"].fail("is empty");
+        common_ = std::move(common);
+        next_completion_ = 0;
+        return next_of_completions();
+    }
+
+    Entry next_of_completions() {
+        const JsonValue& completion = completions_[next_completion_++];
+        Entry entry = common_;
+        entry.id += " #" + std::to_string(next_completion_);
+        entry.id_is_number = false;
+        try {
+            data_set_->join(line_, completion.required(), entry);
+        } catch (const InputError& error) {
+            entry.error = error.what();
+        }
+        return entry;
+    }
+
+    static void read_labels(const JsonValue& json, Entry& entry) {
         if (const std::string id = label_of(field(json, "id")); !id.empty()) {
             entry.id = id;
             entry.id_is_number = field(json, "id").is_number();
         }
         entry.author = label_of(field(json, "author"));
         entry.problem = label_of(field(json, "problem"));
-        entry.tests = read_tests(field(json, "tests"));
-        if (const auto seconds =
-                number_within(field(json, "time_limit"), least_seconds, most_seconds))
-            entry.time_limit = from_seconds(*seconds);
-        if (const auto size = number_within(field(json, "memory_limit"), 1, most_mib))
-            entry.memory_bytes = from_mib(*size);
+        if (const JsonValue task = field(json, "task_id"); task.is_text() || task.is_number())
+            entry.tags.task_id = task.is_text() ? task.text() : task.str();
+        if (const JsonValue meta = field(json, "meta")) {
+            reread(meta);
+            entry.tags.meta = meta.str();
+        }
+    }
 
+    void read_submission(const JsonValue& json, Entry& entry) const {
+        if (!field(json, "source") && !field(json, "path") && !entry.tags.task_id.empty()) {
+            json.with_remedy("If it is a data set's sample, name the tasks with --tasks FILE")
+                .fail("has no 'source'");
+        }
+        entry.given = package::read_inline_tests(json);
         Source stated{.language = field(json, "language").text(),
                       .entry_point = field(json, "entry_point").text()};
+        // Beside function tests, data sets use the key for the function's name.
+        if (entry.given.task && !field(json, "path")) stated.entry_point.clear();
         if (field(json, "source") && field(json, "path")) json.fail("has both 'source' and 'path'");
         if (field(json, "path")) {
             if (field(json, "path").text().empty()) field(json, "path").fail("is empty");
@@ -151,14 +179,21 @@ private:
     }
 
     fs::path path_;
+    DataSet* data_set_;
+    const char* remedy_;
     Fd file_;
     LineReader lines_;
+    JsonValue line_;
+    /// Of a line with several samples, and what they have in common.
+    std::vector<JsonValue> completions_;
+    std::size_t next_completion_ = 0;
+    Entry common_;
 };
 
 }  // namespace
 
-std::unique_ptr<Entries> open_manifest(const fs::path& file) {
-    return std::make_unique<Manifest>(file);
+std::unique_ptr<Entries> open_manifest(const fs::path& file, DataSet* data_set) {
+    return std::make_unique<Manifest>(file, data_set);
 }
 
 }  // namespace judge::batch

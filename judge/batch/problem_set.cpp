@@ -10,17 +10,18 @@ namespace judge::batch {
 namespace {
 
 grade::Prepared as_stated_by(const Entry& entry, grade::Prepared problem) {
-    if (!entry.tests.empty()) {
-        std::vector<Test> tests = entry.tests;
-        for (Test& test : tests) test.checker_arguments = problem->checker_arguments;
-        problem = prepare::with_tests(*problem, entry.problem.empty() ? problem->id : entry.problem,
-                                      std::move(tests));
+    const package::InlineSettings& stated = entry.settings;
+    if (stated.checker_arguments)
+        problem = prepare::with_checker_arguments(*problem, *stated.checker_arguments);
+    if (!entry.given.tests.empty()) {
+        problem = prepare::with_inline_tests(
+            *problem, entry.problem.empty() ? problem->id : entry.problem, entry.given);
     }
-    if (!entry.time_limit && !entry.memory_bytes) return problem;
+    if (!stated.time_limit && !stated.memory_bytes) return problem;
     Limits limits = problem->limits;
-    limits.time = entry.time_limit.value_or(limits.time);
-    limits.time_is_derived = limits.time_is_derived && !entry.time_limit;
-    limits.memory_bytes = entry.memory_bytes.value_or(limits.memory_bytes);
+    limits.time = stated.time_limit.value_or(limits.time);
+    limits.time_is_derived = limits.time_is_derived && !stated.time_limit;
+    limits.memory_bytes = stated.memory_bytes.value_or(limits.memory_bytes);
     return prepare::with_limits(*problem, limits);
 }
 
@@ -79,18 +80,18 @@ fs::path ProblemSet::locate(const std::string& name) const {
 
 void ProblemSet::prepare_for(const Entry& entry) {
     if (!entry.error.empty()) return;
-    if (!entry.tests.empty()) {
+    if (!entry.given.tests.empty()) {
         if (!for_inline_tests_) for_inline_tests_ = prepared(prepare::for_inline_tests(overrides_));
         return;
     }
-    if (only_.untimed && !entry.time_limit) add_time_limit(only_);
+    if (only_.untimed && !entry.settings.time_limit) add_time_limit(only_);
     if (only_.untimed || entry.problem.empty()) return;
     Slot* slot = nullptr;
     try {
         const auto [found, is_new] = by_path_.try_emplace(locate(entry.problem));
         slot = &found->second;
         if (is_new) slot->untimed = prepared(prepare::load(found->first, overrides_));
-        if (slot->error.empty() && !entry.time_limit) add_time_limit(*slot);
+        if (slot->error.empty() && !entry.settings.time_limit) add_time_limit(*slot);
     } catch (const InputError& error) {
         if (slot != nullptr) slot->error = error.what();
     }
@@ -101,7 +102,7 @@ grade::Prepared ProblemSet::find(const Entry& entry) const {
         return InputError(entry.id, "changed while the batch ran", "Run it again");
     };
     grade::Prepared found;
-    if (!entry.tests.empty()) {
+    if (!entry.given.tests.empty()) {
         found = for_inline_tests_;
     } else if (only_.untimed) {
         const auto* named = sources_.catalogue.find(entry.problem);
@@ -114,7 +115,7 @@ grade::Prepared ProblemSet::find(const Entry& entry) const {
         found = only_.problem_for(entry);
     } else if (entry.problem.empty()) {
         throw InputError(entry.id, "names no problem and has no tests",
-                         "Add 'problem' or 'tests', or pass --problem");
+                         "Add 'problem', 'tests', 'test_code' or 'calls', or pass --problem");
     } else {
         const auto slot = by_path_.find(locate(entry.problem));
         if (slot == by_path_.end()) throw changed();

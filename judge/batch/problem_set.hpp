@@ -41,7 +41,7 @@ private:
         std::string error;
 
         const grade::Prepared& problem_for(const Entry& entry) const {
-            return entry.time_limit ? untimed : timed;
+            return entry.settings.time_limit ? untimed : timed;
         }
     };
 

@@ -70,13 +70,6 @@ std::string contrast(std::string_view expected, std::string_view found) {
     return "expected " + quote(expected, found) + ", found " + quote(found, expected);
 }
 
-bool within_tolerance(double expected, double found, const CompareOptions& options) {
-    const double error = std::abs(found - expected);
-    return (options.absolute_tolerance && error <= *options.absolute_tolerance) ||
-           (options.relative_tolerance &&
-            error <= *options.relative_tolerance * std::abs(expected));
-}
-
 std::string encoding_note(std::string_view expected, std::string_view found) {
     if (is_in_code_page(expected) && is_utf8(found)) return ": the answer file is not in UTF-8";
     if (is_utf8(expected) && is_in_code_page(found)) return ": the output is not in UTF-8";
@@ -111,6 +104,13 @@ std::pair<std::ptrdiff_t, std::string_view> layout_of(std::string_view space,
 }
 
 }  // namespace
+
+bool within_tolerance(double expected, double found, const CompareOptions& options) {
+    const double error = std::abs(found - expected);
+    return (options.absolute_tolerance && error <= *options.absolute_tolerance) ||
+           (options.relative_tolerance &&
+            error <= *options.relative_tolerance * std::abs(expected));
+}
 
 std::optional<Difference> compare(std::string_view answer, std::string_view output,
                                   const CompareOptions& options) {

@@ -26,6 +26,8 @@ CompareOptions parse_compare_options(const Strings& arguments, const std::string
 CompareOptions compare_options_for(const Problem& problem, const Strings& arguments,
                                    const std::string& origin);
 
+bool within_tolerance(double expected, double found, const CompareOptions& options);
+
 struct Difference {
     std::string message;
     std::size_t answer_offset = 0;

@@ -11,6 +11,7 @@ namespace judge::exec {
 using sandbox::Activity;
 using sandbox::Fifos;
 using sandbox::Files;
+using sandbox::Lap;
 using sandbox::Program;
 using sandbox::Role;
 using sandbox::RunLimits;

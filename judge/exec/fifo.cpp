@@ -93,9 +93,10 @@ void Fifo::admit_reader() const {
     open_path(path_, O_WRONLY | O_NONBLOCK);
 }
 
-void Fifo::fill(std::string_view bytes) const {
-    checked(TEMP_FAILURE_RETRY(::write(write_end_.get(), bytes.data(), bytes.size())),
-            "write to a FIFO");
+std::size_t Fifo::fill(std::string_view bytes) const {
+    const ssize_t count = TEMP_FAILURE_RETRY(::write(write_end(), bytes.data(), bytes.size()));
+    if (count < 0 && errno == EAGAIN) return 0;
+    return static_cast<std::size_t>(checked(count, "write to a FIFO"));
 }
 
 std::size_t Fifo::unread_bytes() const {
@@ -108,11 +109,11 @@ bool Fifo::is_full() const {
     return (poll_now(open_path(path_, O_WRONLY | O_NONBLOCK).get(), POLLOUT) & POLLOUT) == 0;
 }
 
-std::size_t Fifo::discard() const {
+std::string Fifo::read_some() const {
     std::array<char, 64 * kib> block;
     const ssize_t count = TEMP_FAILURE_RETRY(::read(read_end(), block.data(), block.size()));
-    if (count < 0 && errno == EAGAIN) return 0;
-    return static_cast<std::size_t>(checked(count, "read a FIFO"));
+    if (count < 0 && errno == EAGAIN) return "";
+    return {block.data(), static_cast<std::size_t>(checked(count, "read a FIFO"))};
 }
 
 bool Fifo::has_writer() const {

@@ -19,6 +19,7 @@ public:
     const fs::path& path() const { return path_; }
     /// Ours. It never waits.
     int read_end() const { return read_end_.get(); }
+    int write_end() const { return write_end_.get(); }
 
     /// Whether someone who had it open for writing has closed it. After `release`, we have.
     bool closed_by_a_writer();
@@ -32,13 +33,15 @@ public:
     /// After `release`, a reader that opens it late waits for a writer. This ends that wait.
     void admit_reader() const;
 
-    /// Writes as much as fits. Only before `release`.
-    void fill(std::string_view bytes) const;
+    /// Writes as much as fits, and says how much. Only before `release`.
+    std::size_t fill(std::string_view bytes) const;
     std::size_t unread_bytes() const;
     /// Whether a writer would have to wait. It is opened and closed to find out.
     bool is_full() const;
-    /// Drops some unread bytes without waiting, and says how many.
-    std::size_t discard() const;
+    /// Takes some unread bytes without waiting.
+    std::string read_some() const;
+    /// Drops those, and says how many.
+    std::size_t discard() const { return read_some().size(); }
     /// Whether some writer has it open. If none has, `read_end` is always readable.
     bool has_writer() const;
 

@@ -15,6 +15,9 @@ public:
     virtual int fd() const = 0;
     /// What it is doing now. One that has ended counts as asleep.
     virtual Activity activity() = 0;
+    /// Starts its time limits afresh, with this wall limit, and gives what it used since they last
+    /// started. Nothing if it has ended, or has passed a limit.
+    virtual std::optional<Lap> next_lap(Duration wall_time) = 0;
     /// Whether it has ended, waiting no longer than `patience`.
     virtual bool ended_within(Duration patience) = 0;
     virtual void cancel() = 0;

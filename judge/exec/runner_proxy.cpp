@@ -14,6 +14,9 @@ public:
 
     int fd() const override { return process_->fd(); }
     Activity activity() override { return process_->activity(); }
+    std::optional<Lap> next_lap(Duration wall_time) override {
+        return process_->next_lap(wall_time);
+    }
     bool ended_within(Duration patience) override { return process_->ended_within(patience); }
     void cancel() override { process_->cancel(); }
 

@@ -67,6 +67,9 @@ public:
 
     int fd() const override { return slot_ ? slot_->box.fd() : -1; }
     Activity activity() override { return slot_ ? slot_->box.activity() : Activity::asleep; }
+    std::optional<Lap> next_lap(Duration wall_time) override {
+        return slot_ ? slot_->box.next_lap(wall_time) : std::nullopt;
+    }
     bool ended_within(Duration patience) override { return !slot_ || slot_->box.ended(patience); }
     void cancel() override {
         if (slot_) slot_->box.cancel();

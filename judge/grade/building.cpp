@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "grade/answer_files.hpp"
 #include "grade/debugging.hpp"
+#include "grade/functions/building.hpp"
 
 namespace judge::grade {
 namespace {
@@ -73,7 +74,10 @@ toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::
 const toolchain::Language& language_of(const Source& source, const Problem& problem,
                                        toolchain::Compiler& compiler) {
     if (is_answer_files(source, problem)) return answers_language();
-    return compiler.languages().language_of(source, exec::Role::submission, problem.substitutes);
+    const toolchain::Language& language =
+        compiler.languages().language_of(source, exec::Role::submission, problem.substitutes);
+    if (traits_of(problem.task).has_driver) require_driver(problem.task, source, language);
+    return language;
 }
 
 Runnable build_submission(const Problem& problem, const Source& source, Context& context,
@@ -83,8 +87,11 @@ Runnable build_submission(const Problem& problem, const Source& source, Context&
     Runnable refused;
     refused.failure = objection_to(source, compiler.languages().language_of(source), problem);
     if (!refused.failure.empty()) return refused;
-    toolchain::Build build =
-        compiler.build(source, submission_build_options(problem, context.cache(), debug));
+    const toolchain::BuildOptions options =
+        submission_build_options(problem, context.cache(), debug);
+    if (traits_of(problem.task).has_driver)
+        return Runnable(build_for_driver(problem.task, source, options, compiler));
+    toolchain::Build build = compiler.build(source, options);
     if (!build.result.ok && problem.grader)
         rule_out_broken_grader(*build.language, submission_build_options(problem, context.cache()),
                                compiler);

@@ -7,6 +7,7 @@
 #include "check/excerpt.hpp"
 #include "exec/describe.hpp"
 #include "grade/debugging.hpp"
+#include "grade/functions/shared_process.hpp"
 #include "grade/run_outcome.hpp"
 #include "grade/schedule.hpp"
 #include "grade/scoring/scoring.hpp"
@@ -38,7 +39,7 @@ Scorer scorer_of(const PreparedProblem& problem, exec::Runner& runner) {
 void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& language,
                              const Verdict& verdict, Context& context) {
     const auto crashed_or_skipped = [](const TestResult& test) {
-        return test.status == Status::rte || test.status == Status::skip;
+        return (test.status == Status::rte && !test.source_compiled) || test.status == Status::skip;
     };
     if (language.example.empty() ||
         !std::all_of(verdict.tests.begin(), verdict.tests.end(), crashed_or_skipped)) {
@@ -59,11 +60,13 @@ void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& 
 void run_tests(const PreparedProblem& problem, const Runnable& submission, const Options& options,
                Context& context, Verdict& verdict) {
     const exec::RunLimits limits = submission_limits(verdict.limits);
+    SharedProcess shared;
     const auto run = [&](std::size_t test, const exec::Cancellation& cancellation) {
         return options.runner({problem, problem.tests[test], submission, limits, context,
-                               cancellation, options.excerpted});
+                               cancellation, options.excerpted, nullptr, &shared});
     };
-    Schedule schedule(options.on_one_worker ? 1 : context.pool().workers_for(problem.tests.size()),
+    const bool in_turn = options.on_one_worker || traits_of(problem.task).shares_a_process;
+    Schedule schedule(in_turn ? 1 : context.pool().workers_for(problem.tests.size()),
                       find_duplicates(problem), run);
     score_submission(problem, schedule, options.around_scorer(scorer_of(problem, context.runner())),
                      options.all_tests, verdict);
@@ -73,6 +76,7 @@ void run_tests(const PreparedProblem& problem, const Runnable& submission, const
 bool ever_ended_properly(const Problem& problem, const Verdict& verdict) {
     const bool is_checked_afterwards = traits_of(problem.task).has_model_outputs;
     return std::ranges::any_of(verdict.tests, [=](const TestResult& test) {
+        if (test.source_compiled) return true;
         return test.exit_code == 0 &&
                (test.status == Status::ac || (test.status == Status::wa && is_checked_afterwards));
     });

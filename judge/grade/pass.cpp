@@ -28,6 +28,7 @@ Pass judge_execution(const TestJob& job, const check::Case& data, const Executio
     } else {
         result.message = joined(result.message, "; ", for_anyone(execution.hint));
     }
+    if (traits_of(job.problem.task).has_driver) apply_report(execution.report, result);
     if (wants_excerpts(job, result)) {
         // A stack trace needs more room than a message does.
         Excerpts& excerpts = result.excerpts.emplace(Excerpts{

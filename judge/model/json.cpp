@@ -89,7 +89,13 @@ void add_label(Json& line, const BatchLabel& label) {
     if (!label.tags.author_id.empty()) line["author_id"] = label.tags.author_id;
     if (label.tags.late) line["late"] = true;
     if (!label.tags.task_id.empty()) line["task_id"] = label.tags.task_id;
-    if (!label.tags.meta.empty()) line["meta"] = parse_json(label.tags.meta);
+}
+
+// As text, since parsing it would round its long integers.
+std::string with_meta(const Json& line, const std::string& meta) {
+    std::string text = dump(line);
+    if (!meta.empty()) text.insert(text.size() - 1, ",\"meta\":" + meta);
+    return text;
 }
 
 }  // namespace
@@ -201,7 +207,7 @@ std::string batch_line(const BatchLabel& label, const Verdict& verdict,
     add_sources(verdict.sources, line);
     add_label(line, label);
     line["fingerprint"] = fingerprint;
-    return dump(line);
+    return with_meta(line, label.tags.meta);
 }
 
 std::string batch_error_line(const BatchLabel& label, std::string_view problem,
@@ -211,7 +217,7 @@ std::string batch_error_line(const BatchLabel& label, std::string_view problem,
     line["problem"] = problem;
     line["error"] = error;
     if (!fingerprint.empty()) line["fingerprint"] = fingerprint;
-    return dump(line);
+    return with_meta(line, label.tags.meta);
 }
 
 std::optional<std::string> clean_metrics(std::string_view text) {

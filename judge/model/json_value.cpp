@@ -1,10 +1,12 @@
 #include "model/json_value.hpp"
 
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "model/json.hpp"
+#include "model/kept_numbers.hpp"
 
 namespace judge {
 namespace {
@@ -47,10 +49,21 @@ std::string cause_of(const Json::exception& error) {
 struct JsonValue::Document {
     Json root;
     std::string origin;
-    std::string remedy;
+    bool has_kept_numbers;
 };
 
 JsonValue JsonValue::parse(std::string_view text, std::string origin, std::string remedy) {
+    return parse(text, std::move(origin), std::move(remedy), false);
+}
+
+JsonValue JsonValue::parse_exact(std::string_view text, std::string origin, std::string remedy) {
+    const std::optional<std::string> changed = with_numbers_kept(text);
+    return parse(changed ? std::string_view(*changed) : text, std::move(origin), std::move(remedy),
+                 changed.has_value());
+}
+
+JsonValue JsonValue::parse(std::string_view text, std::string origin, std::string remedy,
+                           bool has_kept_numbers) {
     if (trim(text).empty()) throw InputError(origin, "is empty", remedy);
     if (const char* excess = excess_in(text)) throw InputError(origin, excess, remedy);
     Json root;
@@ -64,9 +77,21 @@ JsonValue JsonValue::parse(std::string_view text, std::string origin, std::strin
     }
     JsonValue value;
     value.document_ = std::make_shared<const Document>(
-        Document{std::move(root), std::move(origin), std::move(remedy)});
+        Document{std::move(root), std::move(origin), has_kept_numbers});
     value.node_ = &value.document_->root;
+    return value.with_remedy(std::move(remedy));
+}
+
+JsonValue JsonValue::with_remedy(std::string remedy) const {
+    JsonValue value = *this;
+    value.remedy_ = std::make_shared<const std::string>(std::move(remedy));
     return value;
+}
+
+std::optional<std::string_view> JsonValue::kept_number() const {
+    const Json& json = json_at(node_);
+    if (!json.is_string() || !document_->has_kept_numbers) return std::nullopt;
+    return number_kept_in(json.get_ref<const std::string&>());
 }
 
 JsonValue JsonValue::child(const void* node, std::string path) const {
@@ -74,6 +99,7 @@ JsonValue JsonValue::child(const void* node, std::string path) const {
     value.document_ = document_;
     value.node_ = node;
     value.path_ = std::move(path);
+    value.remedy_ = remedy_;
     return value;
 }
 
@@ -85,12 +111,16 @@ bool JsonValue::is_object() const {
     return json_at(node_).is_object();
 }
 
+bool JsonValue::is_list() const {
+    return json_at(node_).is_array();
+}
+
 bool JsonValue::is_text() const {
-    return json_at(node_).is_string();
+    return json_at(node_).is_string() && !kept_number();
 }
 
 bool JsonValue::is_number() const {
-    return json_at(node_).is_number();
+    return json_at(node_).is_number() || kept_number();
 }
 
 JsonValue JsonValue::operator[](const std::string& key) const {
@@ -133,6 +163,7 @@ std::string JsonValue::line() const {
 std::optional<double> JsonValue::number() const {
     if (!*this) return std::nullopt;
     if (!is_number()) fail("is not a number");
+    if (const auto kept = kept_number()) return std::strtod(std::string(*kept).c_str(), nullptr);
     return json_at(node_).get<double>();
 }
 
@@ -149,12 +180,12 @@ std::optional<bool> JsonValue::flag() const {
 }
 
 std::string JsonValue::str() const {
-    return dump(json_at(node_));
+    std::string text = dump(json_at(node_));
+    return node_ != nullptr && document_->has_kept_numbers ? with_numbers_restored(text) : text;
 }
 
 void JsonValue::fail(std::string_view cause) const {
-    throw InputError(document_->origin + (path_.empty() ? "" : ": " + path_), cause,
-                     document_->remedy);
+    throw InputError(document_->origin + (path_.empty() ? "" : ": " + path_), cause, *remedy_);
 }
 
 }  // namespace judge

@@ -6,12 +6,14 @@
 
 #include "model/tasks/batch.hpp"
 #include "model/tasks/communication.hpp"
+#include "model/tasks/functions.hpp"
 #include "model/tasks/interactive.hpp"
 #include "model/tasks/output_only.hpp"
 
 namespace judge {
 
-using TaskType = std::variant<BatchTask, InteractiveTask, CommunicationTask, OutputOnlyTask>;
+using TaskType = std::variant<BatchTask, InteractiveTask, CommunicationTask, OutputOnlyTask,
+                              TestCodeTask, CallsTask>;
 
 inline const TaskTraits& traits_of(const TaskType& task) {
     return *std::visit([](const auto& type) { return &type.traits; }, task);

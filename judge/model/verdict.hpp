@@ -70,6 +70,8 @@ struct TestResult : CheckResult {
     std::optional<Crash> crash;
     /// A JE that is the judge's or the host's doing, and not the problem's.
     bool our_fault = false;
+    /// A driver saw the source compile, so neither its syntax nor its runtime is in doubt.
+    bool source_compiled = false;
     /// Whether an earlier command ran it. Absent unless results are kept between commands.
     std::optional<bool> cached;
 

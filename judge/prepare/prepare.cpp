@@ -2,6 +2,7 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "check/compare.hpp"
 #include "grade/debugging.hpp"
 #include "prepare/draft.hpp"
 #include "prepare/jury_program.hpp"
@@ -122,6 +123,28 @@ grade::Prepared with_limits(const grade::PreparedProblem& problem, const Limits&
     Draft draft(problem);
     draft.problem.limits = limits;
     draft.problem.time_rule.reset();
+    return std::move(draft).finish();
+}
+
+grade::Prepared with_checker_arguments(const grade::PreparedProblem& problem,
+                                       const Strings& arguments) {
+    if (problem.compares_by_default()) check::parse_compare_options(arguments, "checker_args");
+    Draft draft(problem);
+    draft.problem.checker_arguments = arguments;
+    for (Test& test : draft.problem.tests) test.checker_arguments = arguments;
+    return std::move(draft).finish();
+}
+
+grade::Prepared with_inline_tests(const grade::PreparedProblem& rules, std::string id,
+                                  const package::InlineTests& given) {
+    std::vector<Test> tests = given.tests;
+    for (Test& test : tests) test.checker_arguments = rules.checker_arguments;
+    grade::Prepared problem = with_tests(rules, std::move(id), std::move(tests));
+    if (!given.task) return problem;
+    Draft draft(*problem);
+    draft.problem.task = *given.task;
+    draft.problem.limits.errors_are_output = false;
+    if (!given.jars.empty()) draft.problem.included["java"] = given.jars;
     return std::move(draft).finish();
 }
 

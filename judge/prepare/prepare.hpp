@@ -1,6 +1,7 @@
 // The one way from a problem that has been read to one that can be graded.
 #pragma once
 
+#include "package/inline_tests.hpp"
 #include "prepare/generate.hpp"
 #include "prepare/load.hpp"
 #include "prepare/selection.hpp"
@@ -40,9 +41,16 @@ grade::Prepared with_fault(Problem problem, const Message& fault);
 
 /// These give another problem, with a fingerprint of its own, and build and run nothing.
 grade::Prepared with_limits(const grade::PreparedProblem& problem, const Limits& limits);
+/// Throws an InputError if the default comparison cannot take them.
+grade::Prepared with_checker_arguments(const grade::PreparedProblem& problem,
+                                       const Strings& arguments);
 /// The first of the tests to fail decides, and there are no groups.
 grade::Prepared with_tests(const grade::PreparedProblem& problem, std::string id,
                            std::vector<Test> tests);
+
+/// For tests that came with a submission. `rules` is from `for_inline_tests`.
+grade::Prepared with_inline_tests(const grade::PreparedProblem& rules, std::string id,
+                                  const package::InlineTests& given);
 
 /// Templates and build products are often left beside a legacy package's validators.
 void drop_stray_checkers(Problem& problem, const toolchain::LanguageTable& table);

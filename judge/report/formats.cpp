@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "model/json.hpp"
 #include "report/comparison.hpp"
+#include "report/pass_at_k.hpp"
 #include "report/phrases.hpp"
 #include "report/redaction.hpp"
 
@@ -25,6 +26,7 @@ const std::vector<Format> formats{
 Strings format_names() {
     Strings names;
     for (const Format& format : formats) names.push_back(format.name);
+    names.emplace_back(pass_at_k_format);
     return names;
 }
 

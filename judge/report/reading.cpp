@@ -18,14 +18,14 @@ constexpr const char* remedy =
 
 class Collector {
 public:
-    explicit Collector(Results& results) : results_(results) {}
+    Collector(SubmissionVisitor visit, Verification& verification)
+        : visit_(std::move(visit)), verification_(verification) {}
 
     void add(const JsonValue& document) {
         if (!document.is_object()) {
             for (const JsonValue& item : document.items()) add(item);
         } else if (document["problems"]) {
-            std::ranges::move(read_verification(document),
-                              std::back_inserter(results_.verification));
+            std::ranges::move(read_verification(document), std::back_inserter(verification_));
         } else if (document["submissions"] && !document["schema"]) {
             add(document["submissions"]);
             has_more_pages_ = static_cast<bool>(document["next"]);
@@ -47,15 +47,12 @@ public:
 
 private:
     void keep(Submission submission, const JsonValue& id) {
-        const std::size_t end = results_.submissions.size();
         // The id as it was written, since two may look alike once they are made safe to show.
-        const std::size_t place = id ? places_.try_emplace(id.str(), end).first->second : end;
-        if (place == end) results_.submissions.emplace_back();
-        results_.submissions[place] = std::move(submission);
+        visit_(std::move(submission), id ? id.str() : "");
     }
 
-    Results& results_;
-    std::unordered_map<std::string, std::size_t> places_;
+    SubmissionVisitor visit_;
+    Verification& verification_;
     Strings ungraded_;
     bool has_more_pages_ = false;
 };
@@ -88,10 +85,21 @@ void collect(const std::string& file, Collector& collector) {
 
 }  // namespace
 
-void read_results(const std::string& file, Results& results) {
-    Collector collector(results);
+void visit_results(const std::string& file, SubmissionVisitor visit, Verification& verification) {
+    Collector collector(std::move(visit), verification);
     collect(file, collector);
     collector.warn_of_omissions(file);
+}
+
+void read_results(const std::string& file, Results& results) {
+    std::unordered_map<std::string, std::size_t> places;
+    const auto keep = [&](Submission submission, const std::string& key) {
+        const std::size_t end = results.submissions.size();
+        const std::size_t place = key.empty() ? end : places.try_emplace(key, end).first->second;
+        if (place == end) results.submissions.emplace_back();
+        results.submissions[place] = std::move(submission);
+    };
+    visit_results(file, keep, results.verification);
 }
 
 }  // namespace judge::report

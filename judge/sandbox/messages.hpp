@@ -104,13 +104,15 @@ struct RunLimits {
     bool errors_are_output = true;
     /// If 0, the stack may fill the memory.
     std::uint64_t stack_bytes = 0;
+    /// How often the time limits may start afresh. See NextLap.
+    std::uint64_t laps = 1;
 
     std::uint64_t stack_or_memory_bytes() const {
         return stack_bytes != 0 ? stack_bytes : memory_bytes;
     }
     void fields(auto& wire) {
         wire(cpu_time, wall_time, memory_bytes, output_bytes, file_bytes, tasks, child_processes,
-             errors_are_output, stack_bytes);
+             errors_are_output, stack_bytes, laps);
     }
 };
 
@@ -206,12 +208,27 @@ struct ActivityReply {
     void fields(auto& wire) { wire(activity); }
 };
 
+/// Starts a running program's time limits afresh, with this wall limit. The answer is the Lap that
+/// ended, or the RunResult if that passed a limit. A RunResult's times are those of the last lap.
+struct NextLap {
+    Duration wall_time{};
+    void fields(auto& wire) { wire(wall_time); }
+};
+
+struct Lap {
+    Duration cpu_time{};
+    Duration wall_time{};
+    /// The peak since the program started.
+    std::uint64_t memory_bytes = 0;
+    void fields(auto& wire) { wire(cpu_time, wall_time, memory_bytes); }
+};
+
 struct Failure {
     std::string reason;
     void fields(auto& wire) { wire(reason); }
 };
 
 using WireMessage = std::variant<Setup, Ready, Mounts, OpenScratch, Scratch, Command, RunResult,
-                                 Cancel, AskActivity, ActivityReply, Failure>;
+                                 Cancel, AskActivity, ActivityReply, Failure, NextLap, Lap>;
 
 }  // namespace judge::sandbox

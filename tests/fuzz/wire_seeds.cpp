@@ -9,8 +9,8 @@ int main(int argc, char** argv) {
     for (const WireMessage& message : std::initializer_list<WireMessage>{
              Setup{.cgroup_parents = {"a", "b"}}, Ready{.scratch_path = "s"},
              Mounts{{{"a", "b", true}}}, OpenScratch{}, Scratch{}, Command{{"a", "b"}, {"c=d"}},
-             RunResult{.host_limit = "-v"}, Cancel{}, AskActivity{}, ActivityReply{},
-             Failure{"why"}}) {
+             RunResult{.host_limit = "-v"}, Cancel{}, AskActivity{}, ActivityReply{}, NextLap{},
+             Lap{}, Failure{"why"}}) {
         judge::write_file_at(folder.get(), std::to_string(message.index()), encode(message));
     }
 }

@@ -31,6 +31,9 @@ public:
     exec::Activity activity() override {
         return ended() ? exec::Activity::asleep : exec::Activity::runnable;
     }
+    std::optional<exec::Lap> next_lap(Duration /*wall_time*/) override {
+        return ended() ? std::nullopt : std::optional(exec::Lap());
+    }
     bool ended_within(Duration patience) override {
         return wait_readable(std::array{fd()}, patience).has_value();
     }

@@ -27,6 +27,9 @@ public:
                     });
         syntax.text("--problem", "PROBLEM", "The problem of every submission",
                     options_.only_problem);
+        syntax.text("--tasks", "FILE",
+                    "The HumanEval, MBPP or MultiPL-E tasks that the manifest's samples are for",
+                    [this](const std::string& file) { options_.tasks = file; });
         syntax.text("--language", "CODE",
                     "The language of those that state none, if not the suffix's",
                     options_.language);

@@ -10,6 +10,7 @@
 #include "report/authors.hpp"
 #include "report/comparison.hpp"
 #include "report/formats.hpp"
+#include "report/pass_at_k.hpp"
 #include "report/phrases.hpp"
 #include "report/reading.hpp"
 
@@ -51,6 +52,7 @@ public:
 
     int run() override {
         check_usage();
+        if (to_lower(format_) == report::pass_at_k_format) return estimate_pass_at_k();
         report::Written written{.format = chosen_format(), .out = folder_.value_or(out_)};
         Results results;
         for (const std::string& file : files_) report::read_results(file, results);
@@ -102,6 +104,30 @@ private:
                 throw InputError(report, "is one of the results, which the report would replace",
                                  folder_ ? "Give another --per-author" : "Give another --out");
         }
+    }
+
+    // A data set's results may not fit in memory, so they are counted as they are read.
+    int estimate_pass_at_k() const {
+        if (folder_ || baseline_file_)
+            throw InputError("--format pass-at-k", "does not go with --per-author or --baseline",
+                             "Leave those out. Each author gets figures of their own");
+        report::SampleCounts counts;
+        const auto count = [&](const Submission& submission, const std::string& key) {
+            if (!author_ || submission.author == *author_) counts.add(submission, key);
+        };
+        Verification ignored;
+        for (const std::string& file : files_) {
+            report::visit_results(file, count, ignored);
+            counts.end_file();
+        }
+        if (author_ && counts.by_author().empty())
+            throw InputError("--author", "'" + *author_ + "' has no submission in these results",
+                             "Leave it out to see the authors");
+        const std::string text =
+            output.json ? report::pass_at_k_json(counts) + "\n" : report::pass_at_k_text(counts);
+        if (!out_.empty()) save_report(out_, text);
+        if (out_.empty() || output.json) print(text);
+        return exit_accepted;
     }
 
     const report::Format* chosen_format() const {

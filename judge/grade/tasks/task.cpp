@@ -1,9 +1,11 @@
 #include "grade/tasks/task.hpp"
 
 #include "grade/tasks/batch.hpp"
+#include "grade/tasks/calls.hpp"
 #include "grade/tasks/communication.hpp"
 #include "grade/tasks/interactive.hpp"
 #include "grade/tasks/output_only.hpp"
+#include "grade/tasks/test_code.hpp"
 
 namespace judge::grade {
 

@@ -4,12 +4,15 @@
 
 #include "exec/cancellation.hpp"
 #include "grade/checking.hpp"
+#include "grade/functions/report.hpp"
 #include "grade/tasks/transcript.hpp"
 
 namespace judge::grade {
 
 /// Which tests' results carry excerpts.
 enum class Excerpted { none, failed, all };
+
+class SharedProcess;
 
 /// A submission on a test.
 struct TestJob {
@@ -22,6 +25,8 @@ struct TestJob {
     Excerpted excerpted = Excerpted::failed;
     /// Where to record the dialogue, if the task has one. Recording slows it down.
     Transcript* transcript = nullptr;
+    /// What the submission's tests run in, if the task has them share a process.
+    SharedProcess* shared = nullptr;
 };
 
 struct Execution {
@@ -34,6 +39,8 @@ struct Execution {
     std::optional<check::Judgement> judgement;
     /// A likely reason why the run did not end properly.
     std::string hint;
+    /// What a driver saw of the run, if the task has one.
+    DriverReport report;
 };
 
 /// One run on one input. Nothing is checked that was not checked as it ran.

@@ -14,6 +14,10 @@ struct TaskTraits {
     bool has_dialogue = false;
     /// Contestants hand in their outputs, and no program.
     bool takes_answers = false;
+    /// The submission is functions, which a driver of ours loads and has tested.
+    bool has_driver = false;
+    /// One process of the submission serves test after test.
+    bool shares_a_process = false;
 };
 
 }  // namespace judge

@@ -146,6 +146,15 @@ Activity Sandbox::activity() {
     return Activity::asleep;
 }
 
+std::optional<Lap> Sandbox::next_lap(Duration wall_time) {
+    if (result_) return std::nullopt;
+    send(NextLap{wall_time});
+    Delivery delivery = receive();
+    if (const auto* lap = std::get_if<Lap>(&delivery.message)) return *lap;
+    result_ = expect<RunResult>(std::move(delivery));
+    return std::nullopt;
+}
+
 bool Sandbox::ended(Duration patience) {
     if (!result_ && wait_readable(std::array{fd()}, patience))
         result_ = expect<RunResult>(receive());

@@ -70,6 +70,8 @@ public:
     int fd() const { return channel_.fd(); }
     /// What the program is doing now. One that has ended counts as asleep.
     Activity activity();
+    /// Nothing if the program has ended.
+    std::optional<Lap> next_lap(Duration wall_time);
     /// Whether the run has ended, waiting no longer than `patience`.
     bool ended(Duration patience);
     void cancel();

@@ -35,7 +35,8 @@ ResourceLimits::ResourceLimits(const RunLimits& limits) {
     // One byte over, so that a program that ignores SIGXFSZ is still seen to pass it.
     if (set(RLIMIT_FSIZE, limits.file_bytes + 1) < limits.file_bytes) host_limit_ = "-f";
     // The supervisor enforces CPU time itself; this only ends a program that has lost it.
-    const auto cpu_seconds = static_cast<rlim_t>(to_seconds(limits.cpu_time));
+    const auto cpu_seconds =
+        static_cast<rlim_t>(to_seconds(limits.cpu_time) * static_cast<double>(limits.laps));
     if (set(RLIMIT_CPU, cpu_seconds + 3) <= cpu_seconds) host_limit_ = "-t";
 
     set(RLIMIT_NOFILE, 256);

@@ -58,7 +58,7 @@ Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
     const auto kept = limits_.errors_are_output ? Capture::Keep::all : Capture::Keep::ends;
     const int errors = captures_.emplace_back(std::move(streams[2]), kept).inlet();
     if (!command.input_path.empty()) streams[0] = open_stream(command.input_path, O_RDONLY);
-    started_ = Clock::now();
+    lap_started_ = started_ = Clock::now();
     process_ = launcher.launch(command, {streams[0].get(), output, errors}, cgroup);
     for (Capture& capture : captures_) capture.close_inlet();
 }
@@ -73,7 +73,7 @@ Run::~Run() {
 
 RunResult Run::finish(Channel& channel) {
     watch(channel);
-    result_.wall_time = since(started_);
+    result_.wall_time = since(lap_started_);
     end_processes();
     // Bounded, since an unconfined program can leave a process that goes on writing.
     for (int turn = 0; turn < most_last_drains && drain() != 0; ++turn) continue;
@@ -115,9 +115,22 @@ void Run::listen(Channel& channel) {
     const auto delivery = channel.receive();
     if (delivery && std::holds_alternative<AskActivity>(delivery->message)) {
         channel.send(ActivityReply{activity_of(isolation_.processes(process_.id))});
+    } else if (delivery && std::holds_alternative<NextLap>(delivery->message)) {
+        next_lap(std::get<NextLap>(delivery->message).wall_time, channel);
     } else {
         stop_if(true, Stop::cancelled);
     }
+}
+
+void Run::next_lap(Duration wall_time, Channel& channel) {
+    check_usage();
+    if (result_.stop != Stop::none) return;
+    const auto peak = cgroup_ != nullptr ? cgroup_->peak_memory_bytes() : std::nullopt;
+    channel.send(Lap{result_.cpu_time - cpu_before_lap_, since(lap_started_),
+                     peak.value_or(result_.memory_bytes)});
+    cpu_before_lap_ = result_.cpu_time;
+    lap_started_ = Clock::now();
+    limits_.wall_time = wall_time;
 }
 
 void Run::note(NotedCall call) {
@@ -140,18 +153,21 @@ std::uint64_t Run::drain() {
     return drained;
 }
 
-void Run::check_limits() {
-    reap_orphans();
+void Run::check_usage() {
     if (cgroup_ != nullptr) {
         stop_if(cgroup_->ran_out_of_memory(), Stop::memory);
         result_.cpu_time = cgroup_->cpu_time();
     } else {
         check_sample();
     }
+    stop_if(result_.cpu_time - cpu_before_lap_ > limits_.cpu_time, Stop::cpu_time);
+}
+
+void Run::check_limits() {
+    reap_orphans();
+    check_usage();
     measure_files(process_.id);
     stop_if(result_.file_bytes > limits_.file_bytes, Stop::files);
-    stop_if(result_.cpu_time > limits_.cpu_time, Stop::cpu_time);
-
     check_wall_time();
 }
 
@@ -159,7 +175,7 @@ void Run::check_limits() {
 void Run::check_wall_time() {
     const auto own_wait = [] { return longest_wait_for_a_core({::getpid()}).value_or(Duration{}); };
     if (!own_wait_at_start_) own_wait_at_start_ = own_wait();
-    if (since(started_) <= limits_.wall_time) return;
+    if (since(lap_started_) <= limits_.wall_time) return;
 
     const std::vector<pid_t> processes = isolation_.processes(process_.id);
     const auto waited = longest_wait_for_a_core(processes);
@@ -170,7 +186,7 @@ void Run::check_wall_time() {
     if (only_sleeps) {
         // A quiet machine would have given it just this much more time, so it gets that here.
         const Duration owed = std::min(waited.value_or(Duration{}), limits_.wall_time);
-        return stop_if(since(started_) > limits_.wall_time + owed, Stop::wall_time);
+        return stop_if(since(lap_started_) > limits_.wall_time + owed, Stop::wall_time);
     }
     stop_if(true, Stop::wall_time);
     result_.held_up = waited ? std::max(*waited, own_wait() - *own_wait_at_start_) : Duration(-1);
@@ -234,6 +250,7 @@ void Run::measure() {
         result_.memory_bytes = std::max(result_.memory_bytes, reaped_peak_bytes_);
         stop_if(result_.memory_bytes > limits_.memory_bytes, Stop::memory);
     }
+    result_.cpu_time -= cpu_before_lap_;
     measure_files(0);
     result_.disk_full = disk_.may_have_refused_a_write();
     stop_if(result_.file_bytes > limits_.file_bytes || result_.signal == SIGXFSZ, Stop::files);

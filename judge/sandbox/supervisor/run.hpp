@@ -26,8 +26,10 @@ public:
 private:
     void watch(Channel& channel);
     void listen(Channel& channel);
+    void next_lap(Duration wall_time, Channel& channel);
     void note(NotedCall call);
     std::uint64_t drain();
+    void check_usage();
     void check_limits();
     void check_wall_time();
     void check_sample();
@@ -37,13 +39,15 @@ private:
     void stop_if(bool passed, Stop reason);
     void measure_files(pid_t program);
 
-    const RunLimits limits_;
+    RunLimits limits_;
     const Isolation& isolation_;
     const RunCgroup* cgroup_;
     const std::uint64_t staged_bytes_;
     DiskWatch disk_;
     std::vector<Capture> captures_;
     Clock::time_point started_;
+    Clock::time_point lap_started_;
+    Duration cpu_before_lap_{};
     Clock::time_point last_output_;
     Process process_;
     RunResult result_;

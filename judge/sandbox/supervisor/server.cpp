@@ -11,7 +11,8 @@ Server::Server(Channel& channel, Isolation& isolation, Cgroups* cgroups, Confine
       launcher_(isolation, confinement, cgroups != nullptr) {}
 
 void Server::serve() {
-    // A Cancel or AskActivity that arrives here crossed with its run's result, and is dropped.
+    // A Cancel, AskActivity or NextLap that arrives here crossed with its run's result, and is
+    // dropped.
     while (auto delivery = channel_.receive()) {
         if (const auto* mounts = std::get_if<Mounts>(&delivery->message)) {
             empty_scratch();

@@ -7,6 +7,7 @@
 #include "model/json_value.hpp"
 #include "service/api/responses.hpp"
 #include "service/api/routes.hpp"
+#include "service/storage/function_tests.hpp"
 
 namespace judge::service {
 namespace {
@@ -37,6 +38,11 @@ std::string problem_from(const JsonValue& value, const Request& request, const B
                : backend.repository.require(given);
 }
 
+std::string tests_label_from(const JsonValue& value) {
+    const std::string label = label_from(value);
+    return label.empty() ? "inline" : label;
+}
+
 Reply accepted(const std::string& id) {
     Reply reply = json_reply(202, {{"id", id}});
     reply.headers["Location"] = "/v1/submissions/" + id;
@@ -44,13 +50,21 @@ Reply accepted(const std::string& id) {
 }
 
 Reply post(const Request& request, const Backend& backend) {
-    const JsonValue body = JsonValue::parse(
+    const JsonValue body = JsonValue::parse_exact(
         request.body, "the body", "Send a JSON object with 'problem', 'language' and 'source'");
-    const NewSubmission submission{.problem = problem_from(body["problem"], request, backend),
-                                   .language = language_from(body["language"], backend),
-                                   .author = label_from(body["author"]),
-                                   .source = body["source"].required().text(),
-                                   .idempotency_key = request.header("idempotency-key")};
+    const package::InlineTests given = package::read_function_tests(body);
+    const std::string problem = given.task ? tests_label_from(body["problem"])
+                                           : problem_from(body["problem"], request, backend);
+    const std::string language = language_from(body["language"], backend);
+    const NewSubmission submission{
+        .problem = problem,
+        .language = language,
+        .author = label_from(body["author"]),
+        .source = body["source"].required().text(),
+        .idempotency_key = request.header("idempotency-key"),
+        .tests = given.task ? function_tests_text(body, *given.task, language, backend.languages,
+                                                  backend.repository.overrides())
+                            : ""};
     if (submission.idempotency_key.size() > longest_label_bytes)
         throw InputError("Idempotency-Key", "is longer than 256 bytes",
                          "Use a shorter one, such as a UUID");

@@ -49,8 +49,10 @@ Reply start(const Request& request, const std::string& name, const Backend& back
         return error_reply(423, "the worker is still preparing the job's problem");
     const std::optional<Job> job = backend.job_queue.start(job_named(name));
     if (!job) throw Denied(Denied::Reason::conflict, "the job needs no more grading");
+    const std::string& tests = job->details.tests_hash;
     return json_reply(200, {{"problem", job->details.problem},
-                            {"problem_hash", problem_hash_for(*job, backend)},
+                            {tests.empty() ? "problem_hash" : "tests_hash",
+                             tests.empty() ? problem_hash_for(*job, backend) : tests},
                             {"language", job->details.language},
                             {"source_hash", job->details.source_hash}});
 }

@@ -65,7 +65,8 @@ std::string JobQueue::submit(const NewSubmission& submission) {
                                  : submission_store_.find_by_key(submission.idempotency_key)) {
         if (earlier->problem == submission.problem && earlier->language == submission.language &&
             earlier->author == submission.author &&
-            earlier->source_hash == sha256(submission.source)) {
+            earlier->source_hash == sha256(submission.source) &&
+            earlier->tests_hash == (submission.tests.empty() ? "" : sha256(submission.tests))) {
             return earlier->id;
         }
         throw Denied(Denied::Reason::conflict,

@@ -14,6 +14,8 @@ constexpr std::int64_t application_id = 0x4A554447;
 // The database's version is the number of these that it has had. Never edit one that is released.
 constexpr std::array migrations{
 #include "migration-1.sql.inc"
+    ,
+#include "migration-2.sql.inc"
 };
 
 constexpr std::string_view statements_text =

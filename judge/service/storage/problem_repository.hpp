@@ -16,6 +16,7 @@ public:
     /// With no folder: `./problems`, then the bundled ones.
     ProblemRepository(fs::path folder, prepare::Overrides overrides, const cache::Cache& cache);
 
+    const prepare::Overrides& overrides() const { return overrides_; }
     Strings ids();
     /// The id as the problem spells it. Throws an InputError if there is no such problem.
     std::string require(const std::string& id);

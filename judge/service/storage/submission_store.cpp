@@ -15,7 +15,7 @@ Value or_null(const std::optional<Item>& item) {
 Summary summary_from(const Row& row) {
     return {row.text(0),  row.text(1),    row.text(2),    row.text(3),    row.text(4),
             row.text(5),  row.integer(6), row.integer(7), row.integer(8), row.text(9),
-            row.real(10), row.real(11),   row.real(12),   row.real(13)};
+            row.real(10), row.real(11),   row.real(12),   row.real(13),   row.text(15)};
 }
 
 std::optional<Summary> summary_from(const std::vector<Row>& rows) {
@@ -25,8 +25,8 @@ std::optional<Summary> summary_from(const std::vector<Row>& rows) {
 std::optional<StartedJob> job_from(const std::vector<Row>& rows) {
     if (rows.empty()) return std::nullopt;
     const Row& row = rows.front();
-    return StartedJob{row.text(0),    row.text(1),    row.text(2),
-                      row.integer(3), row.integer(4), row.text(5)};
+    return StartedJob{row.text(0),    row.text(1), row.text(2), row.integer(3),
+                      row.integer(4), row.text(5), row.text(6)};
 }
 
 }  // namespace
@@ -111,10 +111,12 @@ std::string SubmissionStore::add(const NewSubmission& submission) {
     std::string id = sha256(random_name()).substr(0, 16);
     const std::string hash = sha256(submission.source);
     const Value key = submission.idempotency_key.empty() ? Value() : submission.idempotency_key;
+    const Value tests = submission.tests.empty() ? Value() : sha256(submission.tests);
     write(Durability::on_the_disk, [&](Sqlite& sql) {
         sql.run("add_source", {hash, submission.source});
+        if (!submission.tests.empty()) sql.run("add_source", {tests, submission.tests});
         sql.run("add", {id, submission.problem, submission.language, submission.author, hash, key,
-                        now_ms()});
+                        now_ms(), tests});
     });
     return id;
 }

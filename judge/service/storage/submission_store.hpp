@@ -18,6 +18,8 @@ struct NewSubmission {
     std::string author;
     std::string source;
     std::string idempotency_key;
+    /// Its function tests, if it has any. `problem` is then only a label.
+    std::string tests;
 };
 
 struct Summary {
@@ -36,6 +38,8 @@ struct Summary {
     std::optional<double> max_score;
     std::optional<double> time_ms;
     std::optional<double> memory_kib;
+    /// Empty unless function tests came with it.
+    std::string tests_hash;
 };
 
 struct StoredResult {
@@ -69,6 +73,7 @@ struct StartedJob {
     /// Counting this one.
     std::int64_t attempts = 0;
     std::string last_failure;
+    std::string tests_hash;
 };
 
 struct UnpublishedJob {

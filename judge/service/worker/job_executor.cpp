@@ -4,10 +4,12 @@
 #include <utility>
 
 #include "base/encoding.hpp"
+#include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/stop_signal.hpp"
 #include "grade/grade.hpp"
 #include "sandbox/host/cores.hpp"
+#include "service/storage/function_tests.hpp"
 
 namespace judge::service {
 namespace {
@@ -22,7 +24,8 @@ JobExecutor::JobExecutor(grade::Context& context, std::optional<std::size_t> job
     : context_(context),
       worker_count_(jobs.value_or(sandbox::usable_cores())),
       slots_(worker_count_),
-      problems_(context, std::move(hidden), worker_count_ + extra_preparations) {}
+      hidden_(std::move(hidden)),
+      problems_(context, hidden_, worker_count_ + extra_preparations) {}
 
 Strings JobExecutor::installed_languages() {
     toolchain::Compiler& compiler = context_.compiler();
@@ -116,6 +119,10 @@ Verdict JobExecutor::grade_on(const grade::PreparedProblem& problem, const Task&
 }
 
 JobResult JobExecutor::grade(const Task& task, const std::function<void()>& wake_idle) {
+    if (!task.tests.empty()) {
+        const auto problem = problem_of_function_tests(task.tests, task.problem, hidden_, context_);
+        return {grade_on(*problem, task), sha256(task.tests)};
+    }
     std::shared_ptr<const Snapshot> snapshot;
     try {
         const grade::Prepared problem = obtain_problem(task, snapshot, wake_idle);

@@ -16,6 +16,8 @@ struct Task {
     std::string language;
     std::string source;
     std::function<std::shared_ptr<const Snapshot>(const BeforeWaiting&)> get_snapshot;
+    /// Its function tests. If it has any, it needs no snapshot.
+    std::string tests;
 };
 
 struct JobResult {
@@ -59,6 +61,7 @@ private:
     grade::Context& context_;
     std::size_t worker_count_;
     JobSlots slots_;
+    std::vector<fs::path> hidden_;
     PreparedProblems problems_;
     std::mutex mutex_;
     /// The problem of each job that has given up its slot.

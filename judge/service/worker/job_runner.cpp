@@ -93,10 +93,16 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
 }
 
 Task JobRunner::fetch(const std::string& name, const JsonValue& job) {
-    return {
-        job_named(name).submission, job["problem"].required().text(),
-        job["language"].required().text(), fetch_source(job["source_hash"].required().text()),
-        std::bind_front(&JobRunner::fetch_snapshot, this, job["problem_hash"].required().text())};
+    Task task{job_named(name).submission, job["problem"].required().text(),
+              job["language"].required().text(),
+              fetch_source(job["source_hash"].required().text())};
+    if (job["tests_hash"]) {
+        task.tests = fetch_source(job["tests_hash"].text());
+    } else {
+        task.get_snapshot = std::bind_front(&JobRunner::fetch_snapshot, this,
+                                            job["problem_hash"].required().text());
+    }
+    return task;
 }
 
 std::shared_ptr<const Snapshot> JobRunner::fetch_snapshot(const std::string& hash,

@@ -15,7 +15,8 @@ void grade_job(const Job& job, JobQueue& job_queue, SubmissionStore& submission_
         };
         const JobResult result =
             executor.grade({job.id.submission, details.problem, details.language,
-                            submission_store.source(details.source_hash).value(), get_snapshot},
+                            submission_store.source(details.source_hash).value(), get_snapshot,
+                            submission_store.source(details.tests_hash).value_or("")},
                            [&job_queue] { job_queue.wake_workers(); });
         // A result that a power cut takes is only made again.
         retry([&] {

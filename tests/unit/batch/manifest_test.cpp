@@ -27,9 +27,9 @@ TEST_CASE_METHOD(ManifestFolder, "a manifest's keys are read in any of their usu
     CAPTURE(entry.error);
     REQUIRE(entry.error.empty());
     const Source source = entry.read_source();
-    const InlineTest test = entry.tests.at(0).given.value();
-    CHECK(Strings{entry.id, entry.author, seconds_text(entry.time_limit.value()),
-                  size_text(entry.memory_bytes.value()), source.language,
+    const InlineTest test = entry.given.tests.at(0).given.value();
+    CHECK(Strings{entry.id, entry.author, seconds_text(entry.settings.time_limit.value()),
+                  size_text(entry.settings.memory_bytes.value()), source.language,
                   std::string(source.files.at(0).contents.view()), std::string(test.input.view()),
                   std::string(test.answer.view())} ==
           Strings{"a", "7", "1.5 s", "32 MiB", "c", "x\n", "1", "2"});

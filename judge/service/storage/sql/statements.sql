@@ -44,8 +44,8 @@ SELECT (SELECT max(number) FROM submissions) - count(*), 0 FROM submissions WHER
 INSERT OR IGNORE INTO sources VALUES (?1, CAST(?2 AS BLOB));
 
 -- name: add
-INSERT INTO submissions (id, problem, language, author, source, idempotency_key, created_at, queued_at)
-VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7);
+INSERT INTO submissions (id, problem, language, author, source, idempotency_key, created_at, queued_at, tests)
+VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8);
 
 -- name: rejudge
 UPDATE submissions
@@ -61,13 +61,13 @@ ORDER BY queued_at, number LIMIT 1;
 -- name: start
 UPDATE submissions SET status = 'running', attempts = attempts + 1
 WHERE id = ?1 AND generation = ?2 AND status != 'done'
-RETURNING problem, language, source, queued_at, attempts, last_failure;
+RETURNING problem, language, source, queued_at, attempts, last_failure, tests;
 
 -- name: fail
 -- It waits 1, 2, 4 and 8 s between tries.
 UPDATE submissions SET status = 'queued', last_failure = ?3, queued_at = ?4 + (500 << attempts)
 WHERE id = ?1 AND generation = ?2 AND status != 'done'
-RETURNING problem, language, source, queued_at, attempts, last_failure;
+RETURNING problem, language, source, queued_at, attempts, last_failure, tests;
 
 -- name: finish
 UPDATE submissions SET status = 'done' WHERE id = ?1 AND generation = ?2 AND status != 'done'
