@@ -86,7 +86,10 @@ void read_multipl_e(const JsonValue& record, DataSetTask& task) {
             .fail("is " + record["language"].str() + ", for which there are no function tests");
     }
     task.language = code->second;
-    task.prompt = record["prompt"].required().text();
+    // A precompiled header is used only if it comes first.
+    task.prompt = replace_all(record["prompt"].required().text(),
+                              "#include<assert.h>\n#include<bits/stdc++.h>\n",
+                              "#include<bits/stdc++.h>\n#include<assert.h>\n");
     task.time_limit = other_sets_time;
     std::string test = record["tests"].text();
     task.for_solution = task.for_completion = package::as_test_code(test);
