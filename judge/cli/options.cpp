@@ -116,11 +116,17 @@ void declare_running(Syntax& syntax, prepare::Overrides& overrides) {
                 });
 }
 
+void declare_scoring(Syntax& syntax, prepare::Overrides& overrides) {
+    syntax.flag("--score-tests", "Share 100 points among a pass-fail problem's secret tests",
+                overrides.score_tests);
+}
+
 void declare_grading(Syntax& syntax, prepare::Overrides& overrides) {
     declare_limits(syntax, overrides);
     declare_checker(syntax, overrides);
     declare_running(syntax, overrides);
     declare_reading(syntax, overrides);
+    declare_scoring(syntax, overrides);
 }
 
 Strings as_options(const prepare::Overrides& overrides) {
@@ -144,6 +150,7 @@ Strings as_options(const prepare::Overrides& overrides) {
         append(words, {"--include", unlike_an_option(folder)});
     if (overrides.raw_tests) words.emplace_back("--raw-tests");
     if (overrides.plain) words.emplace_back("--plain");
+    if (overrides.score_tests) words.emplace_back("--score-tests");
     return words;
 }
 

@@ -84,6 +84,7 @@ const std::string& Fingerprint::whole() const {
     key.add(problem_.id).add(of_checking()).add(of_submission_rules());
     key.add_numbers(problem_.aggregation, problem_.lower_is_better, problem_.checker_may_score,
                     problem_.format == Format::polygon, problem_.scorer.has_value());
+    if (problem_.scores_tests) key.add("scores tests");
     if (problem_.scorer) add_source(*problem_.scorer, key);
     add_group(problem_.root, key);
     for (const Test& test : problem_.tests) {

@@ -102,8 +102,9 @@ void compile_and_run(const PreparedProblem& problem, const Source& source, const
         list_as_skipped(problem, verdict);
         verdict.status = Status::ce;
         verdict.message = for_anyone(escape_text("the submission " + submission.failure));
-        if (problem.scored && !problem.lower_is_better && !problem.tests_left_out)
-            verdict.score = 0;
+        const bool has_points =
+            problem.scores_tests || (problem.scored && !problem.lower_is_better);
+        if (has_points && !problem.tests_left_out) verdict.score = 0;
         return;
     }
     if (!unchecked) run_tests(problem, submission, options, context, verdict);

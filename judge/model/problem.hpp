@@ -126,6 +126,9 @@ struct ContestLink {
 /// Stands for the answer of a test that has none.
 constexpr const char* no_answer = "/dev/null";
 
+/// What the tests are worth together under `--score-tests`.
+constexpr double shared_points = 100;
+
 struct Problem {
     std::string id;
     Format format = Format::plain;
@@ -167,6 +170,9 @@ struct Problem {
     Group root;
     Aggregation aggregation = Aggregation::first_failure;
     bool scored = false;
+    /// It is pass-fail, but a verdict also has a share of `shared_points` for each secret test that
+    /// passes. Never set with `scored`.
+    bool scores_tests = false;
     bool lower_is_better = false;
     std::optional<Source> scorer;
 

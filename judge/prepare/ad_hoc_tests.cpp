@@ -30,6 +30,8 @@ AdHocTests::AdHocTests(Problem problem, const std::optional<Source>& reference,
         throw InputError(problem.id, "is output-only, so a submission has no answer to a new input",
                          "Grade the answers with 'judge run', or try a program with 'judge exec'");
     }
+    // A new input has no share of the points.
+    problem.scores_tests = false;
     const Stage until = problem.time_rule ? Stage::derive_time_limit : Stage::build_programs;
     const grade::Prepared whole = prepare_problem(std::move(problem), context, {.until = until});
     whole->require_sound();

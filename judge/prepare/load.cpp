@@ -1,5 +1,7 @@
 #include "prepare/load.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "check/compare.hpp"
@@ -83,6 +85,19 @@ void apply(const Overrides& overrides, Problem& problem) {
     for (Test& test : problem.tests) test.checker_arguments = problem.checker_arguments;
 }
 
+void score_tests(Problem& problem) {
+    if (problem.scored || problem.checker_may_score) {
+        problem.assumptions.push_back(problem.id +
+                                      ": has scores of its own, so --score-tests is ignored.");
+        return;
+    }
+    if (!problem.tests.empty() && std::ranges::all_of(problem.tests, &Test::sample)) {
+        throw InputError(problem.id, "has only samples, and --score-tests gives those no points",
+                         "Add tests that are not samples, or leave the option out");
+    }
+    problem.scores_tests = true;
+}
+
 void check_default_arguments(const Problem& problem, const Overrides& overrides) {
     check::parse_compare_options(overrides.checker_arguments.value_or(Strings()), "--checker-args");
     for (const Test& test : problem.tests) {
@@ -93,6 +108,7 @@ void check_default_arguments(const Problem& problem, const Overrides& overrides)
 
 Problem completed(Problem problem, const Overrides& overrides) {
     apply(overrides, problem);
+    if (overrides.score_tests) score_tests(problem);
     if (problem.compares_by_default()) check_default_arguments(problem, overrides);
     const bool has_programs = !problem.compares_by_default() || !problem.generators.empty() ||
                               !problem.validators.empty();

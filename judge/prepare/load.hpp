@@ -21,6 +21,7 @@ struct Overrides {
     std::optional<fs::path> own_include_folder = find_user_setting("include");
     bool raw_tests = false;
     bool plain = false;
+    bool score_tests = false;
     /// The folder of problems, if one was named. Links are followed within it.
     fs::path contest;
     /// See `package::ReadOptions`.

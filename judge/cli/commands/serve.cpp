@@ -29,6 +29,7 @@ public:
         declare_checker_arguments(syntax, options_.overrides);
         declare_running(syntax, options_.overrides);
         declare_reading(syntax, options_.overrides);
+        declare_scoring(syntax, options_.overrides);
         workers_.declare(syntax);
     }
 

@@ -14,7 +14,9 @@ void let_decide(const TestResult& test, Verdict& verdict) {
 }
 
 std::optional<double> max_score_of(const Group& group, const Problem& problem) {
-    if (!problem.scored || problem.tests_left_out) return std::nullopt;
+    if (problem.tests_left_out) return std::nullopt;
+    if (problem.scores_tests && &group == &problem.root) return shared_points;
+    if (!problem.scored) return std::nullopt;
     if (problem.aggregation == Aggregation::subtasks) return group.subtask.max_score;
     const bool bounded = !problem.lower_is_better && std::isfinite(group.scorer.most_score);
     return bounded ? std::optional(group.scorer.most_score) : std::nullopt;

@@ -1,6 +1,7 @@
 #include "grade/scoring/scoring.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -40,6 +41,35 @@ GroupOutcome score_to_first_failure(const Problem& problem, ResultCollector& col
     return outcome;
 }
 
+// The verdict stays that of the pass-fail problem, so a sample can decide it.
+GroupOutcome score_equal_shares(const Problem& problem, ResultCollector& collector,
+                                Verdict& verdict) {
+    const auto secret = std::ranges::count(problem.tests, false, &Test::sample);
+    GroupOutcome outcome;
+    double total = 0;
+    for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+        TestResult& result = collector.take(test);
+        const bool passed = result.status == Status::ac;
+        if (!passed && outcome.status == Status::ac) outcome = {result.status, 0, &result};
+        const std::optional<double> stated = std::exchange(result.score, std::nullopt);
+        if (problem.tests[test].sample) continue;
+        if (passed && !result.score_fault.empty())
+            collector.blame_checker(result, result.score_fault);
+        if (passed && stated && !result.score_is_share) {
+            result.warnings.emplace_back(
+                "the checker's points are ignored, as --score-tests counts passed tests.");
+        }
+        const double worth = shared_points / static_cast<double>(secret);
+        const double share = result.score_is_share ? stated.value_or(1) : 1;
+        const double earned = passed ? worth * std::min(share, 1.0) : 0;
+        result.score = tidy_score(earned);
+        result.max_score = tidy_score(worth);
+        total += earned;
+    }
+    verdict.score = tidy_score(total);
+    return outcome;
+}
+
 // Each test is scored by its own group's rules, but nothing is added up.
 GroupOutcome score_chosen_tests(const Problem& problem, ResultCollector& collector) {
     GroupOutcome outcome;
@@ -52,11 +82,22 @@ GroupOutcome score_chosen_tests(const Problem& problem, ResultCollector& collect
         }
         if (outcome.status != Status::ac) continue;
         outcome = own;
-        if (own.status == Status::ac || problem.scored || problem.checker_may_score) continue;
+        if (own.status == Status::ac || problem.scored || problem.scores_tests ||
+            problem.checker_may_score)
+            continue;
         collector.pass_over(group.end_test, problem.tests.size());
         break;
     }
     return outcome;
+}
+
+GroupOutcome score_all_tests(const Problem& problem, ResultCollector& collector,
+                             const Scorer& custom_scorer, Verdict& verdict) {
+    if (problem.scores_tests) return score_equal_shares(problem, collector, verdict);
+    if (problem.aggregation == Aggregation::subtasks) return score_subtasks(problem, collector);
+    if (problem.aggregation == Aggregation::legacy_scorers)
+        return score_legacy(problem, collector, custom_scorer);
+    return score_to_first_failure(problem, collector, verdict);
 }
 
 // The legacy format ignores the score of a submission that is not accepted.
@@ -84,11 +125,7 @@ void score_submission(const Problem& problem, ResultSource& results, const Score
     try {
         if (problem.tests_left_out)
             return set_outcome(score_chosen_tests(problem, collector), verdict);
-        const GroupOutcome outcome = problem.aggregation == Aggregation::subtasks
-                                         ? score_subtasks(problem, collector)
-                                     : problem.aggregation == Aggregation::legacy_scorers
-                                         ? score_legacy(problem, collector, custom_scorer)
-                                         : score_to_first_failure(problem, collector, verdict);
+        const GroupOutcome outcome = score_all_tests(problem, collector, custom_scorer, verdict);
         set_outcome(outcome, verdict);
         if (problem.scored) verdict.score = final_score(problem, outcome);
     } catch (const JudgeError& error) {

@@ -5,6 +5,7 @@
 #include "prepare/prepare.hpp"
 #include "report/page.hpp"
 #include "service/api/routes.hpp"
+#include "service/storage/settings.hpp"
 
 namespace judge::service {
 namespace {
@@ -31,10 +32,11 @@ Json problem_json(const std::string& id, ProblemRepository& repository) {
     try {
         snapshot = repository.snapshot_of(id, now_ms());
         json["hash"] = snapshot->hash;
-        const Problem problem = prepare::load_quietly(snapshot->problem, {}, Reading::for_grading);
+        const Problem problem = prepare::load_quietly(
+            snapshot->problem, read_settings(snapshot->entry.path), Reading::for_grading);
         const Limits& limits = problem.limits;
         json["tests"] = problem.tests.size();
-        json["scored"] = problem.scored;
+        json["scored"] = problem.scored || problem.scores_tests;
         json["interactive"] = std::holds_alternative<InteractiveTask>(problem.task);
         json["type"] = traits_of(problem.task).name;
         json["languages"] = problem.languages;

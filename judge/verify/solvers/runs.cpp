@@ -145,8 +145,8 @@ grade::TestRunner SolverRuns::runner_for(const Solver& solver, const Verdict* so
     const auto is_unmoved = [&](const Expectation& expectation) {
         return ignores_timing(expectation, so_far, problem);
     };
-    if (problem.scored || !solver.timed_tests.empty() || solver.expectations.empty() ||
-        !std::ranges::all_of(solver.expectations, is_unmoved))
+    if (problem.scored || problem.scores_tests || !solver.timed_tests.empty() ||
+        solver.expectations.empty() || !std::ranges::all_of(solver.expectations, is_unmoved))
         return runner();
     return [this](const grade::TestJob& job) { return run_past_the_limit(job, Timing::settled); };
 }
