@@ -1,9 +1,11 @@
 #include "report/authors.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "report/roster/roster.hpp"
 
 namespace judge::report {
 namespace {
@@ -41,8 +43,21 @@ void drop_what_was_printed(Verdict& verdict) {
 
 }  // namespace
 
-std::map<std::string, Results> split_by_author(Results results) {
-    std::map<std::string, Results> all;
+void tell_namesakes_apart(Results& results) {
+    std::map<std::string, std::set<std::string>> ids;
+    for (const Submission& submission : results.submissions) {
+        if (!submission.tags.author_id.empty())
+            ids[submission.author].insert(submission.tags.author_id);
+    }
+    for (Submission& submission : results.submissions) {
+        const std::string& id = submission.tags.author_id;
+        if (!id.empty() && ids.at(submission.author).size() > 1)
+            submission.author += " (" + id + ")";
+    }
+}
+
+ByAuthor split_by_author(Results results) {
+    ByAuthor all;
     for (Submission& submission : results.submissions) {
         Results& own = all[submission.author];
         own.author = submission.author;
@@ -50,6 +65,14 @@ std::map<std::string, Results> split_by_author(Results results) {
         own.submissions.push_back(std::move(submission));
     }
     return all;
+}
+
+Strings authors_in(const ByAuthor& all) {
+    Strings authors;
+    for (const auto& [author, results] : all) {
+        if (!author.empty()) authors.push_back(author);
+    }
+    return authors;
 }
 
 std::map<std::string, std::string> file_names_for(const Strings& authors) {
@@ -65,6 +88,15 @@ std::map<std::string, std::string> file_names_for(const Strings& authors) {
                             : name + "~" + sha256(author).substr(0, 8);
     }
     return names;
+}
+
+// The importer splits a name at its underscores, and skips one that starts with a dot or a tilde.
+std::optional<std::string> moodle_feedback_name(const Submission& submission) {
+    const std::string& id = submission.tags.author_id;
+    if (!is_numeric_id(id)) return std::nullopt;
+    std::string name = replace_all(safe_file_name(submission.author), "_", " ");
+    name.erase(0, name.find_first_not_of(" .~"));
+    return name + "_" + id + "_assignsubmission_file_feedback";
 }
 
 }  // namespace judge::report

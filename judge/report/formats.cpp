@@ -5,10 +5,12 @@
 
 #include "base/error.hpp"
 #include "model/json.hpp"
+#include "report/authors.hpp"
 #include "report/comparison.hpp"
 #include "report/pass_at_k.hpp"
 #include "report/phrases.hpp"
 #include "report/redaction.hpp"
+#include "report/roster/summary.hpp"
 
 namespace judge::report {
 namespace {
@@ -19,6 +21,8 @@ const std::vector<Format> formats{
     {"csv", {".csv"}, as_csv},
     {"gradebook", {}, as_gradebook},
     {"junit", {".xml"}, as_junit},
+    {"moodle", {}, nullptr, read_moodle_worksheet},
+    {"canvas", {}, nullptr, read_canvas_gradebook},
 };
 
 }  // namespace
@@ -51,6 +55,7 @@ const Format& format_of(const fs::path& file) {
 }
 
 std::string render(Results results, const Format& format, bool is_public) {
+    tell_namesakes_apart(results);
     if (is_public) make_public(results);
     for (Submission& submission : results.submissions)
         append(submission.verdict.warnings, caveats_of(submission.verdict));
@@ -67,6 +72,7 @@ std::string to_json(const Written& written) {
     }
     if (!written.files.empty()) json["files"] = written.files;
     if (written.comparison) add_changes(*written.comparison, json);
+    if (written.upload) add_summary(*written.upload, json);
     return dump(json);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/files.hpp"
 #include "model/results.hpp"
+#include "report/roster/upload.hpp"
 
 namespace judge::report {
 
@@ -17,7 +18,9 @@ std::string as_junit(const Results& results);
 struct Format {
     std::string name;
     Strings suffixes;
-    std::string (*write)(const Results&);
+    /// One of these two is set. A format with a roster is filled in, and not rendered.
+    std::string (*write)(const Results&) = nullptr;
+    RosterReader read_roster = nullptr;
 };
 
 Strings format_names();
@@ -36,9 +39,10 @@ struct Written {
     /// The report itself, unless it was saved to `out`.
     std::string report;
     std::string out;
-    /// From each author to their file, if `out` is a folder of those.
+    /// From each author to their file, if `out` is a folder or a zip of those.
     std::map<std::string, std::string> files;
     std::optional<Comparison> comparison;
+    std::optional<Upload> upload;
 };
 
 std::string to_json(const Written& written);

@@ -102,6 +102,8 @@ std::string as_html(const Results& results) {
                                                          {"message", submission.error}});
         json["id"] = submission.name();
         json["author"] = submission.author;
+        if (!submission.tags.author_id.empty()) json["author_id"] = submission.tags.author_id;
+        if (submission.tags.late) json["late"] = true;
         json["solved"] = is_solved(submission);
     }
     Json problems = Json::array();

@@ -39,6 +39,15 @@ std::string result_cell(const Submission& submission) {
     return is_partial ? "🟡 " + text : marked(is_solved(submission), text);
 }
 
+std::string author_cell(const Submission& submission) {
+    const Tags& tags = submission.tags;
+    Strings facts;
+    if (!tags.author_id.empty() && !holds_word(submission.author, tags.author_id))
+        facts.push_back(tags.author_id);
+    if (tags.late) facts.emplace_back("late");
+    return plain(submission.author + (facts.empty() ? "" : " (" + join(facts, ", ") + ")"));
+}
+
 std::string standings_table(const std::vector<Submission>& submissions) {
     const Standings standings = standings_of(submissions);
     const std::size_t columns =
@@ -165,7 +174,7 @@ std::string submissions_section(const std::vector<Submission>& submissions) {
             const Verdict& verdict = submission.verdict;
             const bool ran = submission.error.empty() && verdict.compile.ok;
             rows.push_back(
-                {plain(submission.name()), plain(submission.author), plain(verdict.problem),
+                {plain(submission.name()), author_cell(submission), plain(verdict.problem),
                  result_cell(submission), ran ? time_text(verdict.slowest_time()) : "",
                  plain(
                      !submission.error.empty() ? submission.error

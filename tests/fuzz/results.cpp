@@ -18,8 +18,9 @@ void fuzz(std::string_view bytes) {
                        "a refusal names the file");
     }
     for (const std::string& name : report::format_names()) {
-        const std::string text =
-            report::render(results, report::format_named(name), bytes.size() % 2 == 0);
+        const report::Format& format = report::format_named(name);
+        if (format.write == nullptr) continue;
+        const std::string text = report::render(results, format, bytes.size() % 2 == 0);
         require(text.find_first_of(std::string("\x1B\0", 2)) == text.npos,
                 "a report holds no control codes");
     }

@@ -4,6 +4,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "cli/author_reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
@@ -13,19 +14,10 @@
 #include "report/pass_at_k.hpp"
 #include "report/phrases.hpp"
 #include "report/reading.hpp"
+#include "report/roster/summary.hpp"
 
 namespace judge::cli {
 namespace {
-
-using ByAuthor = std::map<std::string, Results>;
-
-Strings authors_in(const ByAuthor& all) {
-    Strings authors;
-    for (const auto& [author, results] : all) {
-        if (!author.empty()) authors.push_back(author);
-    }
-    return authors;
-}
 
 bool has_secret_tests(const Results& results) {
     return std::ranges::any_of(results.submissions, [](const Submission& submission) {
@@ -44,44 +36,68 @@ public:
         declare_public(syntax, is_public_);
         syntax.text("--author", "NAME", "Only this author's results and source",
                     [this](const std::string& name) { author_ = escape_line(name); });
-        syntax.text("--per-author", "DIR", "Write one report for each author there",
+        syntax.text("--per-author", "DIR",
+                    "Write one report for each author there; NAME.zip for Moodle",
                     [this](const std::string& folder) { folder_ = folder; });
         syntax.text("--baseline", "FILE", "Show what changed since those earlier results",
                     [this](const std::string& file) { baseline_file_ = file; });
+        syntax.text("--roster", "FILE", "The export that --format moodle or canvas fills in",
+                    [this](const std::string& file) { roster_ = file; });
+        syntax.text("--column", "HEADING", "The roster's column for the grades, if that is unclear",
+                    column_);
     }
 
     int run() override {
         check_usage();
         if (to_lower(format_) == report::pass_at_k_format) return estimate_pass_at_k();
         report::Written written{.format = chosen_format(), .out = folder_.value_or(out_)};
+        check_roster_usage(written.format);
         Results results;
         for (const std::string& file : files_) report::read_results(file, results);
-        Results baseline;
-        if (baseline_file_) report::read_results(*baseline_file_, baseline);
-        if (author_) {
-            results = results_of_author(std::move(results));
-            baseline = std::move(report::split_by_author(std::move(baseline))[*author_]);
-        }
-        if ((author_ || folder_) && written.format != nullptr && !is_public_ &&
-            has_secret_tests(results))
-            log::warning("this shows secret tests too. Add --public before you hand it out");
-        compare(baseline, results);
-        written.comparison = results.comparison;
-
-        if (folder_) {
-            write_for_each_author(std::move(results), std::move(baseline), written);
-        } else if (written.format != nullptr) {
-            written.report = report::render(std::move(results), *written.format, is_public_);
-            if (!out_.empty()) save_report(out_, written.report);
+        if (roster_) {
+            fill_in_roster(std::move(results), written);
+        } else {
+            write_reports(std::move(results), written);
         }
         print(output.json ? report::to_json(written) + "\n" : as_text(written));
         return exit_accepted;
     }
 
 private:
+    void write_reports(Results results, report::Written& written) const {
+        std::optional<Results> baseline;
+        if (baseline_file_) report::read_results(*baseline_file_, baseline.emplace());
+        report::tell_namesakes_apart(results);
+        if (baseline) report::tell_namesakes_apart(*baseline);
+        if (author_) {
+            results = results_of_author(std::move(results));
+            if (baseline)
+                baseline = std::move(report::split_by_author(std::move(*baseline))[*author_]);
+        }
+        if ((author_ || folder_) && written.format != nullptr && !is_public_ &&
+            has_secret_tests(results))
+            log::warning("this shows secret tests too. Add --public before you hand it out");
+        if (baseline) results.comparison = report::compare_results(*baseline, results);
+        written.comparison = results.comparison;
+
+        if (written.format == nullptr) return;
+        if (folder_) {
+            const AuthorReports reports{
+                *folder_, *written.format, is_public_,
+                [this](const fs::path& file) { refuse_to_replace_results(file); }};
+            written.files = reports.write(std::move(results), std::move(baseline));
+        } else {
+            written.report = report::render(std::move(results), *written.format, is_public_);
+            if (!out_.empty()) save_report(out_, written.report);
+        }
+    }
+
     void check_usage() const {
         if (files_.empty())
             throw InputError("usage", "RESULTS is required", "See 'judge report --help'");
+        if (roster_ && format_.empty())
+            throw InputError("--roster", "no format is named",
+                             "Add --format moodle or --format canvas");
         if (format_.empty() && out_.empty() && !folder_ && !baseline_file_)
             throw InputError(
                 "usage", "no format is named",
@@ -93,6 +109,26 @@ private:
         if (baseline_file_ == "-" && has(files_, "-"))
             throw InputError("--baseline", "the results are read from stdin too", "Name a file");
         refuse_to_replace_results(out_);
+    }
+
+    void check_roster_usage(const report::Format* format) const {
+        if (format == nullptr || format->read_roster == nullptr) {
+            if (!roster_ && column_.empty()) return;
+            throw InputError(roster_ ? "--roster" : "--column", "applies only to Moodle and Canvas",
+                             "Use --format moodle or --format canvas");
+        }
+        const std::string subject = "--format " + format->name;
+        if (folder_ || author_ || baseline_file_)
+            throw InputError(subject, "is one file of grades for the whole class",
+                             "Use --per-author, --author and --baseline in a command of their own");
+        if (!roster_)
+            throw InputError(
+                subject, "fills in a file that you export",
+                "Add --roster FILE: Moodle's grading worksheet, or Canvas's gradebook");
+        std::error_code ignored;
+        if (fs::equivalent(*roster_, out_, ignored))
+            throw InputError(out_, "is the roster, whose earlier grades would be lost",
+                             "Give another --out");
     }
 
     void refuse_to_replace_results(const std::string& report) const {
@@ -136,13 +172,9 @@ private:
         return out_.empty() ? nullptr : &report::format_of(out_);
     }
 
-    void compare(const Results& baseline, Results& results) const {
-        if (baseline_file_) results.comparison = report::compare_results(baseline, results);
-    }
-
     Results results_of_author(Results results) const {
-        ByAuthor all = report::split_by_author(std::move(results));
-        const Strings authors = authors_in(all);
+        report::ByAuthor all = report::split_by_author(std::move(results));
+        const Strings authors = report::authors_in(all);
         if (has(authors, *author_)) return std::move(all.at(*author_));
         std::string remedy = suggest(*author_, authors, "The authors are " + list_some(authors, 8));
         if (count_characters(*author_) != author_->size())
@@ -152,30 +184,22 @@ private:
                          remedy);
     }
 
-    void write_for_each_author(Results results, Results baseline, report::Written& written) const {
-        ByAuthor all = report::split_by_author(std::move(results));
-        ByAuthor earlier = report::split_by_author(std::move(baseline));
-        if (authors_in(all).empty())
-            throw InputError("--per-author", "no submission in these results has an author",
-                             "Give results that have authors, such as a batch's");
-        if (all.contains(""))
-            log::warning("left out for want of an author: " +
-                         report::counted(all.at("").submissions.size(), "submission"));
-        const Strings& suffixes = written.format->suffixes;
-        for (const auto& [author, name] : report::file_names_for(authors_in(all))) {
-            const fs::path file =
-                fs::path(*folder_) / (name + (suffixes.empty() ? ".csv" : suffixes.front()));
-            refuse_to_replace_results(file);
-            Results own = std::move(all.at(author));
-            compare(earlier[author], own);
-            save_report(file, report::render(std::move(own), *written.format, is_public_));
-            written.files[author] = file;
-        }
+    void fill_in_roster(Results results, report::Written& written) const {
+        std::ranges::stable_sort(results.submissions, natural_less, &Submission::id);
+        const Bytes text = read_text(*roster_, 64 * mib);
+        written.upload =
+            report::fill_in(results.submissions, report::parse_sheet(*roster_, text.view()),
+                            written.format->read_roster, column_);
+        written.report = written.upload->csv;
+        if (!out_.empty()) return save_report(out_, written.report);
+        for (const std::string& line : split(trim(report::summary_of(*written.upload)), '\n'))
+            log::info(line);
     }
 
     std::string as_text(const report::Written& written) const {
         if (written.format == nullptr) return report::as_text(*written.comparison);
         if (written.out.empty()) return written.report;
+        if (written.upload) return report::summary_of(*written.upload);
         return (folder_ ? report::counted(written.files.size(), "report") + " in " + *folder_ + "\n"
                         : "") +
                (written.comparison ? report::summary_of(*written.comparison) + "\n" : "");
@@ -188,6 +212,8 @@ private:
     std::optional<std::string> author_;
     std::optional<std::string> folder_;
     std::optional<std::string> baseline_file_;
+    std::optional<std::string> roster_;
+    std::string column_;
 };
 
 }  // namespace

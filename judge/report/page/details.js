@@ -96,6 +96,8 @@ function factsOn(submission, run, all) {
   const facts = [
     submission.id,
     submission.author && !submission.id.startsWith(submission.author) && `by ${submission.author}`,
+    submission.author_id && `id ${submission.author_id}`,
+    submission.late && "handed in late",
     submission.language,
     submission.entry_point && `started in ${submission.entry_point}`,
     submission.expected && `expected ${submission.expected}`,

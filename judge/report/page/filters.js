@@ -13,6 +13,7 @@ const searchedTexts = new WeakMap();
 function searchedTextOf(one) {
   if (!searchedTexts.has(one)) {
     const fields = [one.id, one.author, one.problem, one.language, one.verdict, one.message];
+    fields.push(one.author_id, one.late ? "late" : "");
     searchedTexts.set(one, folded(fields.join(" ")));
   }
   return searchedTexts.get(one);

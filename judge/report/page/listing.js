@@ -28,6 +28,7 @@ function entryFor(submission, load) {
         "span",
         {},
         badge(submission),
+        submission.late && make("span.soft", {}, " late"),
         submission.as_expected === false && make("b", { title: "Not as expected" }, " ≠"),
       ),
       make("span", {}, ran && timeText(submission.time_ms)),
