@@ -12,6 +12,7 @@
 #include "grade/fingerprint.hpp"
 #include "grade/grade.hpp"
 #include "model/json.hpp"
+#include "package/sources.hpp"
 
 namespace judge::batch {
 namespace {
@@ -50,15 +51,19 @@ std::unique_ptr<DataSet> open_data_set(const Options& options) {
 
 std::unique_ptr<Entries> open_entries(const Options& options, const package::Catalogue& catalogue,
                                       DataSet* data_set, grade::Context& context) {
+    if (!is_submitted(options.submissions) && !options.only.empty())
+        throw InputError("--only", "chooses among the files of a folder or a zip", "Leave it out");
     if (!is_submitted(options.submissions)) return open_manifest(options.submissions, data_set);
     SubmissionFileRules rules{context.cache(), context.compiler().languages(),
                               !options.language.empty(), options.own_files, options.zip_encoding};
     rules.left_out.insert(rules.left_out.end(),
                           {options.out, ResultFile::withdrawn_path(options.out), options.problems,
                            options.only_problem});
-    return entries_by_layout(read_submission_files(options.submissions, rules),
-                             options.only_problem.empty() ? &catalogue : nullptr,
-                             answers_test(options, catalogue));
+    return entries_by_layout(
+        read_submission_files(options.submissions, rules),
+        options.only_problem.empty() ? &catalogue : nullptr, answers_test(options, catalogue),
+        {options.only, options.plain_names,
+         options.only_problem.empty() ? "" : package::name_of(options.only_problem)});
 }
 
 BatchLabel label_for(const Entry& entry) {
@@ -82,7 +87,8 @@ public:
           problems_(problems),
           results_(results),
           context_(context),
-          progress_{.total = total, .skipped = entries.skipped()} {}
+          progress_{.total = total, .skipped = entries.skipped(), .warnings = entries.warnings()},
+          most_warnings_(progress_.warnings.size() + 20) {}
 
     BatchProgress run() {
         count([] {});
@@ -128,6 +134,7 @@ private:
         key.add(grade::language_of(source, *problem, context_.compiler()).definition());
         grade::add_source(source, key);
         add_tags(entry.tags, key);
+        for (const std::string& warning : source.warnings) key.add(warning);
         std::string fingerprint = key.hex().substr(0, 32);
         if (const auto status = results_.find(entry.id, fingerprint)) {
             return count([&] {
@@ -148,10 +155,9 @@ private:
             fingerprint.clear();
         results_.add(entry.id, fingerprint, batch_line(label_for(entry), verdict, fingerprint));
         count([&] {
-            constexpr std::size_t most_warnings = 20;
             ++progress_.verdicts[verdict.status];
             for (const std::string& warning : verdict.warnings) {
-                if (progress_.warnings.size() < most_warnings && !has(progress_.warnings, warning))
+                if (progress_.warnings.size() < most_warnings_ && !has(progress_.warnings, warning))
                     progress_.warnings.push_back(warning);
             }
         });
@@ -188,6 +194,7 @@ private:
     std::map<std::string, std::size_t> repeats_;
     std::mutex progress_mutex_;
     BatchProgress progress_;
+    std::size_t most_warnings_;
 };
 
 }  // namespace

@@ -20,6 +20,9 @@ struct Options {
     std::string language;
     /// Of names in zips that are not UTF-8. May be empty.
     std::string zip_encoding;
+    /// Globs for the files of a hand-in that count. If there are none, all do.
+    Strings only;
+    bool plain_names = false;
     bool all_tests = false;
     bool no_source = false;
     prepare::Overrides overrides;

@@ -31,6 +31,8 @@ public:
     virtual void rewind() = 0;
     /// Files that are nobody's submission, each with the reason.
     virtual Strings skipped() const { return {}; }
+    /// What was guessed, or is unclear, about whose files these are and which of them count.
+    virtual Strings warnings() const { return {}; }
 };
 
 }  // namespace judge::batch

@@ -4,24 +4,15 @@
 #include <map>
 #include <set>
 
-#include "base/encoding.hpp"
-#include "batch/programs.hpp"
+#include "base/error.hpp"
+#include "batch/file_roles.hpp"
+#include "batch/project.hpp"
+#include "batch/project_entries.hpp"
 
 namespace judge::batch {
 namespace {
 
 using Kind = SubmissionFile::Kind;
-
-// The only folder, if there is nothing else beside it that could be a submission.
-const SubmissionFile* sole_folder_in(const SubmissionFile& folder) {
-    const SubmissionFile* sole = nullptr;
-    for (const SubmissionFile& child : folder.children) {
-        if (child.kind == Kind::other) continue;
-        if (child.kind != Kind::folder || sole != nullptr) return nullptr;
-        sole = &child;
-    }
-    return sole;
-}
 
 // The only folder with a program in it, whatever else lies beside it.
 const SubmissionFile* sole_folder_of_programs_in(const SubmissionFile& folder) {
@@ -33,78 +24,97 @@ const SubmissionFile* sole_folder_of_programs_in(const SubmissionFile& folder) {
                : nullptr;
 }
 
-bool is_foreign_archive(const SubmissionFile& file) {
-    return has(split_words(".rar .7z .tar .tgz .gz .bz2 .xz .zst"), suffix_of(file.path));
+bool is_laid_out_as_project(const SubmissionFile& folder) {
+    return std::ranges::count(folder.children, "src", &SubmissionFile::name) > 0 &&
+           std::ranges::any_of(folder.children, [](const SubmissionFile& child) {
+               return child.name == "include" || is_build_script(child.name);
+           });
 }
 
-class Placement final : public Entries {
+class Placement {
 public:
-    Placement(SubmissionFile root, const package::Catalogue* catalogue, TakesAnswers takes_answers)
-        : root_(std::move(root)),
+    Placement(PlacedEntries& entries, const package::Catalogue* catalogue,
+              TakesAnswers takes_answers)
+        : entries_(entries),
           catalogue_(catalogue),
           takes_answers_(std::move(takes_answers)),
-          wants_only_answers_(catalogue == nullptr && takes_answers_ && takes_answers_(nullptr)) {
-        const SubmissionFile& top = *unwrap(&root_, "", &Placement::wraps_all);
-        if (catalogue != nullptr) {
-            place_authors(top);
-        } else if (wants_only_answers_) {
-            place_answers(top);
-        } else {
-            place_for_one_problem(top);
-        }
-        report_strays();
-        report_hidden(root_, "");
-    }
+          wants_only_answers_(catalogue == nullptr && takes_answers_ && takes_answers_(nullptr)) {}
 
-    std::optional<Entry> next() override {
-        if (next_ == placed_.size()) return std::nullopt;
-        const Placed& placed = placed_[next_++];
-        return Entry{.id = escape_line(placed.id),
-                     .author = escape_line(placed.author),
-                     .problem = placed.problem,
-                     .error = placed.error,
-                     .read_source = [&placed] { return source_of(placed.program); }};
+    void place(const LayoutOptions& options) {
+        if (wants_only_answers_ && !options.only.empty())
+            throw InputError("--only", "chooses among sources, but the problem is output-only",
+                             "Leave it out");
+        if (!options.plain_names) {
+            download_ = regroup_download(entries_.root(), [&](const std::string& name) {
+                return catalogue_ != nullptr ? catalogue_->find(name) != nullptr
+                                             : to_lower(name) == to_lower(options.problem);
+            });
+        }
+        for (const std::string& warning : download_.warnings) entries_.warn(warning);
+        const SubmissionFile& top = *unwrap(&entries_.root(), "", &Placement::wraps_all);
+        if (catalogue_ != nullptr) return place_authors(top, options.only);
+        choose_files(top, options.only);
+        if (wants_only_answers_) return place_answers(top);
+        place_for_one_problem(top);
     }
-    void rewind() override { next_ = 0; }
-    Strings skipped() const override { return skipped_; }
 
 private:
-    struct Placed {
-        std::string id;
-        std::string author;
-        std::string problem;
-        std::string error;
-        Program program;
-    };
+    Author author_of(const SubmissionFile& hand_in) const {
+        const auto found = download_.students.find(hand_in.name);
+        if (found == download_.students.end()) return {hand_in.stem()};
+        return {found->second.name, found->second.tags};
+    }
+
+    void choose_files(const SubmissionFile& top, const Strings& globs) {
+        choice_ = FileChoice(globs, top, download_);
+        for (const SubmissionFile& hand_in : top.children) {
+            const std::string& id = hand_in.name;
+            if (hand_in.holds_a_program() && !globs.empty()) {
+                entries_.expect({id, author_of(hand_in), "",
+                                 id + ": has no program that matches --only. Name this author's "
+                                      "with another --only."});
+            } else if (download_.students.contains(id)) {
+                entries_.expect({id, author_of(hand_in), "",
+                                 id + ": holds no program. Hand in the program's source."});
+            }
+        }
+    }
 
     const SubmissionFile* unwrap(const SubmissionFile* folder, const std::string& prefix,
                                  bool (Placement::*wraps)(const SubmissionFile&) const) {
-        const SubmissionFile* sole = sole_folder_in(*folder);
+        const SubmissionFile* sole = folder->sole_folder();
         if (sole == nullptr || !(this->*wraps)(*sole)) return folder;
         for (const SubmissionFile& child : folder->children) {
-            if (&child != sole) skip(prefix + child.name, "is not a program");
+            if (&child != sole) entries_.skip(prefix + child.name, "is not a program");
         }
         return unwrap(sole, prefix, wraps);
     }
 
+    const package::Catalogue::Item* problem_of(const SubmissionFile& work) const {
+        const package::Catalogue::Item* problem = catalogue_->find(work.stem());
+        return problem != nullptr ? problem : catalogue_->find(original_name(work.stem()));
+    }
+
     std::ptrdiff_t problems_named_in(const SubmissionFile& folder) const {
         return std::ranges::count_if(folder.children, [this](const SubmissionFile& child) {
-            return catalogue_->find(child.stem()) != nullptr && is_work(child);
+            return problem_of(child) != nullptr && is_work(child);
         });
     }
 
     bool is_work(const SubmissionFile& work) const {
         if (work.holds_a_program()) return true;
-        const package::Catalogue::Item* problem = catalogue_->find(work.stem());
+        const package::Catalogue::Item* problem = problem_of(work);
         return work.kind == Kind::folder && problem != nullptr && takes_answers_ &&
                takes_answers_(problem);
     }
 
     // A lone folder may also be the only author's.
     bool wraps_all(const SubmissionFile& folder) const {
+        if (download_.top != nullptr) return !download_.students.contains(folder.name);
         if (wants_only_answers_)
             return std::ranges::count(folder.children, Kind::folder, &SubmissionFile::kind) > 0;
-        if (catalogue_ == nullptr) return !is_plainly_one_program(folder);
+        if (catalogue_ == nullptr)
+            return !is_plainly_one_program(folder) && !is_laid_out_as_project(folder);
         std::ptrdiff_t one_level_down = 0;
         for (const SubmissionFile& child : folder.children)
             one_level_down += problems_named_in(child);
@@ -115,8 +125,8 @@ private:
     }
 
     bool wraps_an_authors_work(const SubmissionFile& folder) const {
-        return catalogue_->find(folder.stem()) == nullptr &&
-               (problems_named_in(folder) > 0 || sole_folder_in(folder) != nullptr);
+        return problem_of(folder) == nullptr &&
+               (problems_named_in(folder) > 0 || folder.sole_folder() != nullptr);
     }
 
     // One author would hardly solve the same problem in two folders.
@@ -133,64 +143,125 @@ private:
         return false;
     }
 
-    void place_authors(const SubmissionFile& folder) {
+    void place_authors(const SubmissionFile& folder, const Strings& globs) {
         const SubmissionFile* sole = sole_folder_of_programs_in(folder);
+        const bool has_class =
+            sole != nullptr && download_.top == nullptr && holds_several_authors(*sole);
+        if (has_class) {
+            place_authors(*sole, globs);
+        } else {
+            choose_files(folder, globs);
+        }
         for (const SubmissionFile& child : folder.children) {
-            if (&child == sole && holds_several_authors(child)) {
-                place_authors(child);
-            } else {
-                place_author(child);
-            }
+            if (!has_class || &child != sole) place_author(child);
         }
     }
 
-    void place_author(const SubmissionFile& author) {
-        if (author.kind == Kind::other && is_foreign_archive(author))
-            return strays_.push_back({author.name, author.stem(), "", "", {&author}});
-        if (author.kind == Kind::other) return skip(author.name, "is not a program");
-        if (author.kind == Kind::unreadable)
-            return refuse(author.name, author.stem(), author.error);
-        if (author.kind == Kind::program) {
-            return refuse(author.name, "",
-                          author.name + ": is in no author's folder. Move it to AUTHOR/PROBLEM" +
-                              author.path.extension().string() + ", or pass --problem.");
+    void place_author(const SubmissionFile& hand_in) {
+        const std::string& id = hand_in.name;
+        const Author author = author_of(hand_in);
+        if (hand_in.kind == Kind::other && is_foreign_archive(hand_in))
+            return entries_.add_stray({id, author, "", "", {&hand_in}});
+        if (hand_in.kind == Kind::other) return entries_.skip(id, "is not a program");
+        if (hand_in.kind == Kind::unreadable) return entries_.add({id, author, "", hand_in.error});
+        if (hand_in.kind == Kind::program) {
+            return entries_.add({id,
+                                 {},
+                                 "",
+                                 id + ": is in no author's folder. Move it to AUTHOR/PROBLEM" +
+                                     hand_in.path.extension().string() + ", or pass --problem."});
         }
-        const std::string prefix = author.name + "/";
-        const SubmissionFile& folder = *unwrap(&author, prefix, &Placement::wraps_an_authors_work);
-        if (folder.children.empty()) skip(author.name, "is empty");
-        place_works(folder, prefix, author.stem());
+        const auto student = download_.students.find(id);
+        const auto* assignment = student == download_.students.end()
+                                     ? nullptr
+                                     : catalogue_->find(student->second.assignment);
+        if (assignment != nullptr && problems_named_in(hand_in) == 0)
+            return place_project(hand_in, {id, author, assignment->id}, choice_, entries_);
+        const SubmissionFile& folder =
+            *unwrap(&hand_in, id + "/", &Placement::wraps_an_authors_work);
+        if (folder.children.empty()) entries_.skip(id, "is empty");
+        const Project project(hand_in, choice_, [this](const SubmissionFile& child) {
+            return problem_of(child) != nullptr;
+        });
+        place_works(folder, {id, author}, project);
     }
 
-    void place_works(const SubmissionFile& folder, const std::string& prefix,
-                     const std::string& author) {
+    void place_works(const SubmissionFile& folder, const Placed& whose, const Project& project) {
         for (const SubmissionFile& work : folder.children) {
-            Placed placed{prefix + work.name, author, work.stem(), work.error, {&work}};
-            const package::Catalogue::Item* problem = catalogue_->find(work.stem());
-            if (problem == nullptr && &work == sole_folder_of_programs_in(folder) &&
-                problems_named_in(work) > 0 && problems_named_in(folder) == 0) {
-                place_works(work, placed.id + "/", author);
-                continue;
+            const package::Catalogue::Item* problem = problem_of(work);
+            Placed placed{whose.id + "/" + work.name,
+                          whose.author,
+                          problem != nullptr ? problem->id : work.stem(),
+                          work.error,
+                          {&work}};
+            if (!choice_.counts(work)) {
+                entries_.skip(placed.id, "does not match --only");
+            } else if (!is_work(work) && work.kind != Kind::unreadable) {
+                if (problem == nullptr) placed.problem.clear();
+                entries_.add_stray(std::move(placed));
+            } else if (problem == nullptr && work.kind == Kind::folder && leads_to_problem(work)) {
+                place_works(work, placed, project);
+            } else if (problem == nullptr && serves_named_work(work, project)) {
+                entries_.skip(placed.id, "is no program of its own");
+            } else {
+                place_work(work, std::move(placed), project);
             }
-            if (problem != nullptr) placed.problem = problem->id;
-            const bool counts = is_work(work) || work.kind == Kind::unreadable;
-            if (!counts && problem == nullptr) placed.problem.clear();
-            (counts ? placed_ : strays_).push_back(std::move(placed));
         }
+    }
+
+    bool leads_to_problem(const SubmissionFile& folder) const {
+        return !is_test_folder_name(folder.name) && !is_build_folder_name(folder.name) &&
+               (problems_named_in(folder) > 0 ||
+                std::ranges::any_of(folder.children, [this](const SubmissionFile& child) {
+                    return leads_to_problem(child);
+                }));
+    }
+
+    // Anything else may be a program whose problem is misspelt, which must get an error.
+    bool serves_named_work(const SubmissionFile& work, const Project& project) const {
+        if (is_build_script(work.name) || is_build_folder_name(work.name) ||
+            is_test_folder_name(work.name))
+            return true;
+        if (work.kind == Kind::folder) {
+            return std::ranges::all_of(work.children, [&](const SubmissionFile& child) {
+                return !child.holds_a_program() || serves_named_work(child, project);
+            });
+        }
+        return std::ranges::any_of(project.files().all(), [&](const ProjectFile& file) {
+            if (file.node == &work) return file.is_test || work.name == "__init__.py";
+            return file.is_code && problem_of(*file.node) != nullptr &&
+                   project.program_from(file).holds(work);
+        });
+    }
+
+    void place_work(const SubmissionFile& work, Placed placed, const Project& project) {
+        const package::Catalogue::Item* problem = problem_of(work);
+        if (work.kind == Kind::program) {
+            const std::vector<ProjectFile>& files = project.files().all();
+            const auto file = std::ranges::find(files, &work, &ProjectFile::node);
+            placed.program = file != files.end() ? project.program_from(*file)
+                                                 : Program{&work, {{&work, work.name}}};
+        } else if (work.kind == Kind::folder && problem != nullptr &&
+                   !(takes_answers_ && takes_answers_(problem))) {
+            return place_project_as_one(work, placed, choice_, entries_);
+        }
+        entries_.add(std::move(placed));
     }
 
     void place_answers(const SubmissionFile& top) {
         for (const SubmissionFile& child : top.children) {
             if (child.kind == Kind::folder) {
-                placed_.push_back({child.name, child.stem(), "", "", {&child}});
+                entries_.add({child.name, author_of(child), "", "", {&child}});
             } else if (to_lower(child.name).starts_with("readme")) {
-                skip(child.name, "is in no author's folder");
+                entries_.skip(child.name, "is in no author's folder");
             } else {
-                refuse(child.name, child.stem(),
-                       child.kind == Kind::unreadable
-                           ? child.error
-                           : child.name +
-                                 ": is in no author's folder. The problem is output-only, so give "
-                                 "each author a folder or a zip of answers.");
+                entries_.add(
+                    {child.name, author_of(child), "",
+                     child.kind == Kind::unreadable
+                         ? child.error
+                         : child.name +
+                               ": is in no author's folder. The problem is output-only, so give "
+                               "each author a folder or a zip of answers."});
             }
         }
     }
@@ -198,86 +269,46 @@ private:
     void place_for_one_problem(const SubmissionFile& top) {
         std::set<const SubmissionFile*> used;
         for (const Program& program : programs_of_many_authors(top)) {
-            placed_.push_back({program.start->name, program.start->stem(), "", "", program});
-            used.insert(program.start);
-            used.insert(program.parts.begin(), program.parts.end());
+            const SubmissionFile& start = *program.start;
+            if (choice_.counts(start)) {
+                entries_.add({start.name, author_of(start), "", "", program});
+            } else {
+                entries_.skip(start.name, "does not match --only");
+            }
+            for (const Program::File& file : program.files) used.insert(file.node);
         }
         for (const SubmissionFile& child : top.children) {
-            if (!used.contains(&child)) place_anywhere(child, child.name, child.stem());
-        }
-    }
-
-    void place_anywhere(const SubmissionFile& node, const std::string& id,
-                        const std::string& author) {
-        if (node.kind == Kind::unreadable) return refuse(id, author, node.error);
-        if (node.kind != Kind::folder)
-            return (node.kind == Kind::program ? placed_ : strays_)
-                .push_back({id, author, "", "", {&node}});
-        if (node.children.empty()) return skip(id, "is empty");
-        const std::vector<Program> programs = programs_in(node);
-        if (programs.size() == 1 && programs.front().start == &node)
-            return placed_.push_back({id, author, "", "", programs.front()});
-        for (const Program& program : programs)
-            placed_.push_back({id + "/" + program.start->name, author, "", "", program});
-        for (const SubmissionFile& child : node.children) {
-            const auto holds_it = [&child](const Program& program) { return program.holds(child); };
-            if (std::ranges::none_of(programs, holds_it))
-                place_anywhere(child, id + "/" + child.name, author);
-        }
-    }
-
-    // What is no program matters only if it is all that its author handed in, for a problem or at
-    // all.
-    void report_strays() {
-        std::set<std::pair<std::string, std::string>> covered;
-        for (const Placed& placed : placed_)
-            covered.insert({{placed.author, placed.problem}, {placed.author, ""}});
-        for (Placed& stray : strays_) {
-            const bool is_note = to_lower(stray.program.start->name).starts_with("readme");
-            if (is_note || covered.contains({stray.author, stray.problem})) {
-                skip(stray.id, "is not a program");
-                continue;
+            if (used.contains(&child)) continue;
+            const Placed placed{child.name, author_of(child), "", child.error, {&child}};
+            if (child.kind == Kind::folder) {
+                place_project(child, placed, choice_, entries_);
+            } else if (child.kind == Kind::unreadable) {
+                entries_.add(placed);
+            } else if (download_.top != nullptr && !is_foreign_archive(child)) {
+                entries_.skip(child.name, "is not a program");
+            } else {
+                entries_.add_stray(placed);
             }
-            stray.error =
-                stray.id +
-                (is_foreign_archive(*stray.program.start)
-                     ? ": is an archive, but no zip. Unpack it."
-                     : ": is not a program in any language that we know. Hand in the source, "
-                       "with its language's suffix.");
-            placed_.push_back(std::move(stray));
         }
-        strays_.clear();
     }
 
-    void report_hidden(const SubmissionFile& folder, const std::string& prefix) {
-        for (const std::string& name : folder.hidden_work)
-            skip(prefix + name, "is hidden, as its name starts with a dot");
-        for (const SubmissionFile& child : folder.children)
-            report_hidden(child, prefix + child.name + "/");
-    }
-
-    void refuse(const std::string& id, const std::string& author, const std::string& error) {
-        placed_.push_back({id, author, "", error});
-    }
-    void skip(const std::string& id, const std::string& reason) {
-        skipped_.push_back(escape_line(id) + ": " + reason);
-    }
-
-    SubmissionFile root_;
+    PlacedEntries& entries_;
     const package::Catalogue* catalogue_;
     TakesAnswers takes_answers_;
     bool wants_only_answers_;
-    std::vector<Placed> placed_;
-    std::vector<Placed> strays_;
-    Strings skipped_;
-    std::size_t next_ = 0;
+    Download download_;
+    FileChoice choice_;
 };
 
 }  // namespace
 
 std::unique_ptr<Entries> entries_by_layout(SubmissionFile root, const package::Catalogue* catalogue,
-                                           TakesAnswers takes_answers) {
-    return std::make_unique<Placement>(std::move(root), catalogue, std::move(takes_answers));
+                                           TakesAnswers takes_answers,
+                                           const LayoutOptions& options) {
+    auto entries = std::make_unique<PlacedEntries>(std::move(root));
+    Placement(*entries, catalogue, std::move(takes_answers)).place(options);
+    entries->finish();
+    return entries;
 }
 
 }  // namespace judge::batch

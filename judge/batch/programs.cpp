@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/units.hpp"
+#include "batch/outline.hpp"
 #include "package/sources.hpp"
 
 namespace judge::batch {
@@ -18,14 +18,6 @@ struct File {
     const SubmissionFile* node;
     Bytes text;
 };
-
-Bytes text_or_nothing(const SubmissionFile& file) {
-    try {
-        return read_text(file.path, 4 * mib);
-    } catch (const InputError&) {
-        return {};  // Grading it will say why.
-    }
-}
 
 // In these languages, a file without the word can only be part of a program.
 bool lacks_main(const File& file) {
@@ -94,13 +86,6 @@ public:
         return programs.size() == 1 ? programs.front().start : nullptr;
     }
 
-    bool has_more_than_its_start() const {
-        return files_.size() > 1 ||
-               std::ranges::any_of(folder_.children, [this](const SubmissionFile& child) {
-                   return child.kind == Kind::folder && is_mentioned(child);
-               });
-    }
-
     bool is_mentioned(const SubmissionFile& node) const {
         return std::ranges::any_of(files_, [&node](const File& file) {
             const std::string_view text = file.text.view();
@@ -118,14 +103,15 @@ private:
     bool are_few() const { return files_.size() <= most_related_files; }
 
     Program with_parts(const File& start) const {
-        Program program{start.node};
+        Program program{start.node, {{start.node, start.node->name}}};
         for (std::vector readers{&start}; !readers.empty();) {
             const std::string_view text = readers.back()->text.view();
             readers.pop_back();
             for (const File* file : possible_parts_) {
                 if (program.holds(*file->node) || !package::is_named_in(text, file->node->name))
                     continue;
-                program.parts.push_back(file->node);
+                program.files.push_back({file->node, file->node->name});
+                program.entry_point = start.node->name;
                 readers.push_back(file);
             }
         }
@@ -137,16 +123,35 @@ private:
     std::vector<const File*> possible_parts_;
 };
 
+// Packages name further packages, so the list of files grows while it is read.
+void add_packages(const fs::path& folder, Source& source) {
+    const package::Tree tree({folder});
+    const std::string start = source.files.front().name;
+    std::set<std::string> seen;
+    for (std::size_t next = 0; next < source.files.size(); ++next) {
+        for (const std::string& module : modules_named_in(source.files[next].contents.view())) {
+            const std::size_t scope_end = module.starts_with('@') ? module.find('/') + 1 : 0;
+            const std::string name = module.substr(0, module.find('/', scope_end));
+            std::error_code ignored;
+            if (name.empty() || name.starts_with('.') || name.find("/.") != std::string::npos ||
+                !seen.insert(name).second ||
+                !is_within(fs::canonical(folder / name, ignored), fs::canonical(folder, ignored)) ||
+                !fs::is_directory(folder / name, ignored))
+                continue;
+            if (source.entry_point.empty()) source.entry_point = start;
+            for (const package::TreeEntry& file : tree.list_files(folder / name)) {
+                if (has({".js", ".cjs", ".mjs", ".json"}, suffix_of(file.name)))
+                    package::add_source_file(file.path, "node_modules/" + name + "/" + file.name,
+                                             source);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 bool Program::holds(const SubmissionFile& file) const {
-    return start == &file || std::ranges::count(parts, &file) > 0;
-}
-
-std::vector<Program> programs_in(const SubmissionFile& folder) {
-    const Neighbours files(folder);
-    if (files.sole_start() != nullptr && files.has_more_than_its_start()) return {{&folder}};
-    return files.whole_programs();
+    return start == &file || std::ranges::count(files, &file, &File::node) > 0;
 }
 
 std::vector<Program> programs_of_many_authors(const SubmissionFile& folder) {
@@ -166,16 +171,21 @@ bool is_plainly_one_program(const SubmissionFile& folder) {
 }
 
 Source source_of(const Program& program) {
-    Source source = source_of(*program.start);
-    if (!program.start->warning.empty()) source.warnings.push_back(program.start->warning);
-    for (const SubmissionFile* part : program.parts) {
-        package::add_source_file(part->path, part->name, source);
-        if (!program.is_among_many_authors || !is_module(*part)) continue;
-        source.borrowed.push_back(part->name);
-        source.warnings.push_back(source.name + ": imports " + part->name +
+    const SubmissionFile& start = *program.start;
+    Source source = program.files.empty() ? source_of_folder(start)
+                                          : Source{.name = start.name, .path = start.path};
+    source.entry_point = program.entry_point;
+    if (!start.warning.empty()) source.warnings.push_back(start.warning);
+    append(source.warnings, program.warnings);
+    for (const auto& [node, name] : program.files) {
+        if (node->kind == Kind::unreadable) throw InputError(node->error);
+        package::add_source_file(node->path, name, source);
+        if (!program.is_among_many_authors || node == &start || !is_module(*node)) continue;
+        source.borrowed.push_back(name);
+        source.warnings.push_back(source.name + ": imports " + name +
                                   ", which is also graded as another author's submission.");
     }
-    if (!program.parts.empty()) source.entry_point = source.name;
+    if (!program.packages.empty()) add_packages(program.packages, source);
     return source;
 }
 

@@ -1,4 +1,4 @@
-// Tells one program of several files from several programs that share a folder.
+// A program among the files that were handed in, and the programs of a folder of many authors.
 #pragma once
 
 #include "batch/submission_files.hpp"
@@ -6,19 +6,30 @@
 namespace judge::batch {
 
 struct Program {
-    /// A file, or a folder that is one program.
+    struct File {
+        const SubmissionFile* node = nullptr;
+        /// Its path within the program.
+        std::string name;
+    };
+
+    /// The file or folder that it is named after.
     const SubmissionFile* start = nullptr;
-    /// The headers and modules beside a file that it names.
-    std::vector<const SubmissionFile*> parts;
-    /// Those of the parts that are programs are other authors' submissions.
+    /// If there are none, it is all of `start`.
+    std::vector<File> files;
+    std::string entry_point;
+    /// A `node_modules` folder, from which it gets the packages that it names.
+    fs::path packages;
+    /// Those of its modules that are programs are other authors' submissions.
     bool is_among_many_authors = false;
+    /// Why it cannot be graded, if it cannot.
+    std::string error;
+    Strings warnings;
+    /// Warnings that another file may be the one that counts, which every summary must show.
+    Strings doubts;
 
     bool holds(const SubmissionFile& file) const;
 };
 
-/// The folder itself, if just one of its files can start and others serve that one. Otherwise the
-/// programs among its own files, leaving out those of its subfolders.
-std::vector<Program> programs_in(const SubmissionFile& folder);
 /// One for each source file directly in `folder`, even if another names it.
 std::vector<Program> programs_of_many_authors(const SubmissionFile& folder);
 /// Whether one file can start, and the rest show that they belong to it.

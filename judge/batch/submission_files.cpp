@@ -4,6 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/units.hpp"
+#include "batch/file_roles.hpp"
 #include "package/archive.hpp"
 #include "package/sources.hpp"
 #include "package/tree.hpp"
@@ -54,6 +56,11 @@ public:
             child.warning = is_ascii || guess.empty() ? node.warning : guess;
             if (is_hidden_work(entry)) node.hidden_work.push_back(child.name);
             if (package::is_litter(child.name) || is_left_out(child.path)) continue;
+            if (is_made_by_tool(child.path)) {
+                // A link could lead to the answers, so nothing is ever read through it.
+                if (!entry.is_symlink()) node.made_by_tools[child.name] = child.path;
+                continue;
+            }
             try {
                 classify(child, entry, bounds, depth, archives, guess);
             } catch (const InputError& error) {
@@ -63,7 +70,11 @@ public:
                          {},
                          replace_all(error.what(), child.path.native(), child.name)};
             }
-            node.children.push_back(std::move(child));
+            if (depth > 0 && child.children.empty() && child.made_by_tools.contains("pyvenv.cfg")) {
+                node.made_by_tools[child.name] = child.path;
+            } else {
+                node.children.push_back(std::move(child));
+            }
         }
     }
 
@@ -110,12 +121,11 @@ private:
 
 // Documents and pictures beside a program are no part of it, and would count toward its size.
 void add_files(const SubmissionFile& folder, const std::string& prefix, Source& source) {
-    const Strings documents = split_words(".pdf .doc .docx .odt .png .jpg .jpeg .exe .o");
     for (const SubmissionFile& child : folder.children) {
         if (child.kind == Kind::unreadable) throw InputError(child.error);
         if (child.kind == Kind::folder) {
             if (!child.hold) add_files(child, prefix + child.name + "/", source);
-        } else if (!has(documents, suffix_of(child.path))) {
+        } else if (!is_document_or_binary(child.path)) {
             package::add_source_file(child.path, prefix + child.name, source);
         }
     }
@@ -133,21 +143,38 @@ bool SubmissionFile::holds_a_program() const {
     return kind == Kind::program || std::ranges::any_of(children, &SubmissionFile::holds_a_program);
 }
 
+const SubmissionFile* SubmissionFile::sole_folder() const {
+    const SubmissionFile* sole = nullptr;
+    for (const SubmissionFile& child : children) {
+        if (child.kind == Kind::other) continue;
+        if (child.kind != Kind::folder || sole != nullptr) return nullptr;
+        sole = &child;
+    }
+    return sole;
+}
+
+Bytes text_or_nothing(const SubmissionFile& file) {
+    try {
+        return read_text(file.path, 4 * mib);
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 SubmissionFile read_submission_files(const fs::path& path, const SubmissionFileRules& rules) {
     SubmissionFile root{.name = package::name_of(path), .path = path};
     Walker(rules).open(root, fs::weakly_canonical(fs::absolute(path)), 0, 0, "");
     return root;
 }
 
-Source source_of(const SubmissionFile& program) {
-    if (program.kind != Kind::folder) return package::read_source(program.path);
-    const SubmissionFile* inner = &program;
+Source source_of_folder(const SubmissionFile& folder) {
+    const SubmissionFile* inner = &folder;
     while (inner->children.size() == 1 && inner->children.front().kind == Kind::folder)
         inner = &inner->children.front();
-    Source source{.name = program.name, .path = program.path};
+    Source source{.name = folder.name, .path = folder.path};
     add_files(*inner, "", source);
     if (source.files.empty())
-        throw InputError(program.name, "holds no source file", "Hand in the program's source");
+        throw InputError(folder.name, "holds no source file", "Hand in the program's source");
     return source;
 }
 

@@ -23,10 +23,14 @@ struct SubmissionFile {
     Strings hidden_work;
     /// Set if its own name, or that of a folder above it, may be shown wrongly.
     std::string warning;
+    /// What installers and build tools have put in it, by name. These are no children either.
+    std::map<std::string, fs::path> made_by_tools;
 
     /// Its name without the suffix, unless it is a real folder.
     std::string stem() const;
     bool holds_a_program() const;
+    /// The only folder in it, if there is nothing else beside that which could be a submission.
+    const SubmissionFile* sole_folder() const;
 };
 
 struct SubmissionFileRules {
@@ -42,7 +46,10 @@ struct SubmissionFileRules {
 /// Throws an InputError if `path` itself cannot be read.
 SubmissionFile read_submission_files(const fs::path& path, const SubmissionFileRules& rules);
 
-/// A file, or the files of a folder, as one program. Throws an InputError.
-Source source_of(const SubmissionFile& program);
+/// Empty if the file cannot be read, or is vast. Grading it will say why.
+Bytes text_or_nothing(const SubmissionFile& file);
+
+/// All the files of a folder, as one submission. Throws an InputError.
+Source source_of_folder(const SubmissionFile& folder);
 
 }  // namespace judge::batch

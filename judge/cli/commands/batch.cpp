@@ -41,6 +41,10 @@ public:
                                      "Give a name that 'iconv -l' lists, such as CP866 or GBK");
                 options_.zip_encoding = name;
             });
+        syntax.each_text("--only", "GLOB", "The files of a hand-in that count (may be repeated)",
+                         [this](const std::string& glob) { options_.only.push_back(glob); });
+        syntax.flag("--plain-names", "Do not read names as those of Moodle, Canvas or Classroom",
+                    options_.plain_names);
         syntax.flag("--all-tests", "Do not stop at a submission's first failure",
                     options_.all_tests);
         syntax.flag("--no-source", "Keep the submissions' code out of the results",

@@ -6,6 +6,7 @@
 #include "sandbox/client/mounts.hpp"
 #include "sandbox/paths.hpp"
 #include "toolchain/compile/compile_run.hpp"
+#include "toolchain/compile/header_folders.hpp"
 #include "toolchain/compile/placeholders.hpp"
 #include "toolchain/compile/precompiled.hpp"
 #include "toolchain/compile/prepared.hpp"
@@ -117,6 +118,10 @@ Placeholders placeholders_for_compiling(const Job& job) {
             values["flags"].push_back(flag);
     }
     append(values["flags"], flags_for(job.language, job.options.flags));
+    if (job.options.role == exec::Role::submission) {
+        // Not among the flags, since each set of flags has its own precompiled header.
+        append(values["sources"], header_folder_options(job.language, job.layout.files));
+    }
     return values;
 }
 

@@ -1,0 +1,71 @@
+#include "batch/file_roles.hpp"
+
+#include <array>
+#include <fstream>
+#include <regex>
+
+#include "base/text.hpp"
+
+namespace judge::batch {
+
+std::string original_name(const std::string& path) {
+    static const std::regex copy(
+        R"((.*?[^/])(?:-\d{1,2}| ?\(\d+\)|(?: -)? [Cc]opy(?: \d+)?)+(\.\w+)?)");
+    const std::size_t name_start = path.rfind('/') + 1;
+    const std::string name = path.substr(name_start);
+    std::smatch match;
+    if (!std::regex_match(name, match, copy)) return path;
+    return path.substr(0, name_start) + match.str(1) + match.str(2);
+}
+
+bool is_build_script(const std::string& name) {
+    static const Strings names = split_words(
+        "makefile gnumakefile cmakelists.txt meson.build pom.xml build.xml build.gradle "
+        "build.gradle.kts cargo.toml setup.py build.sh compile.sh run.sh build.bat run.bat");
+    return has(names, to_lower(original_name(name))) ||
+           has({".sln", ".vcxproj", ".cbp"}, suffix_of(name));
+}
+
+bool is_build_folder_name(const std::string& name) {
+    static const Strings names = split_words("build target out dist obj debug release x64");
+    return has(names, to_lower(name)) || name.starts_with("cmake-build-");
+}
+
+bool is_made_by_tool(const fs::path& path) {
+    const auto is_there = [](const fs::path& file) {
+        std::error_code ignored;
+        return fs::exists(file, ignored);
+    };
+    const std::string name = path.filename();
+    if (has({"node_modules", "site-packages", "CMakeFiles"}, name)) return true;
+    // An environment or a CMake build may have been made in the project's own folder.
+    static const Strings environment =
+        split_words("bin etc include lib lib64 man scripts share pyvenv.cfg");
+    if (has(environment, to_lower(name)) && is_there(path.parent_path() / "pyvenv.cfg"))
+        return true;
+    return is_there(path / "conda-meta") || is_there(path / "CACHEDIR.TAG") ||
+           (is_there(path / "CMakeCache.txt") && !is_there(path / "CMakeLists.txt"));
+}
+
+bool is_test_name(const std::string& name) {
+    static const std::regex test(
+        R"((unit_?|conf)?[Tt]est(s|er|ing)?([-_.A-Z0-9].*)?|.*([-_.](test|spec)|Test)(s|er)?)");
+    return std::regex_match(fs::path(original_name(name)).stem().native(), test);
+}
+
+bool is_test_folder_name(const std::string& name) {
+    static const Strings names = split_words("test tests __tests__ spec unittests unit_tests");
+    return has(names, to_lower(name));
+}
+
+bool is_document_or_binary(const fs::path& file) {
+    static const Strings suffixes =
+        split_words(".pdf .doc .docx .odt .png .jpg .jpeg .exe .o .obj .gch .pdb .ilk");
+    if (has(suffixes, suffix_of(file))) return true;
+    std::array<char, 4> start{};
+    std::ifstream(file, std::ios::binary).read(start.data(), start.size());
+    // ELF and Mach-O programs have no suffix.
+    return has({"\177ELF", "\xCF\xFA\xED\xFE"}, std::string_view(start.data(), start.size()));
+}
+
+}  // namespace judge::batch
