@@ -4,6 +4,8 @@
 #include <regex>
 #include <set>
 
+#include "batch/file_roles.hpp"
+
 namespace judge::batch {
 namespace {
 
@@ -115,29 +117,34 @@ std::string prefix_of_clones(const SubmissionFile& folder) {
 // A shared start alone, as in `team-a` and `team-b`, is no sign of an assignment.
 Uploads classroom_uploads(const SubmissionFile& folder, const NamesProblem& names_problem) {
     static const std::regex login(R"([A-Za-z0-9][\w-]*)");
+    // `gh classroom clone student-repos` puts the clones in `ASSIGNMENT-submissions`.
+    constexpr std::string_view ending = "-submissions";
+    const std::string own = folder.stem();
+    const std::string stated =
+        own.ends_with(ending) ? own.substr(0, own.size() - ending.size()) : "";
     const std::string of_clones = prefix_of_clones(folder);
     Uploads uploads;
     for (const SubmissionFile& entry : folder.children) {
         const std::string& name = entry.name;
-        if (entry.kind != Kind::folder || names_problem(name) || name.ends_with("-submissions"))
+        if (entry.kind != Kind::folder || names_problem(name) ||
+            names_problem(original_name(name)) || name.ends_with(ending))
             continue;
-        std::string assignment = name.starts_with(of_clones + "-") ? of_clones : "";
-        for (auto at = name.find('-'); at != std::string::npos; at = name.find('-', at + 1)) {
-            const std::string start = name.substr(0, at);
-            const bool names_folder = folder.stem() == start + "-submissions";
-            if (names_folder || names_problem(start)) assignment = start;
-            if (names_folder) break;
+        std::string assignment = stated;
+        if (stated.empty()) {
+            // `hw1-part2-LOGIN` may be graded on the problem `hw1`, so the longer start wins.
+            assignment = name.starts_with(of_clones + "-") ? of_clones : "";
+            for (auto at = name.find('-', assignment.size()); at != std::string::npos;
+                 at = name.find('-', at + 1)) {
+                if (names_problem(name.substr(0, at))) assignment = name.substr(0, at);
+            }
         }
-        // `hw1-part2-LOGIN` may be graded on the problem `hw1`.
-        if (folder.stem() != assignment + "-submissions" && of_clones.size() > assignment.size() &&
-            name.starts_with(of_clones + "-"))
-            assignment = of_clones;
-        if (assignment.empty()) continue;
+        if (assignment.empty() || !name.starts_with(assignment + "-")) continue;
         const std::string user = name.substr(assignment.size() + 1);
         if (std::regex_match(user, login))
             uploads[name] = {{user, {.author_id = user}, assignment}, name};
     }
-    return uploads;
+    // A lone `hw1-solutions` is more likely to hold the whole class.
+    return uploads.size() > 1 || !stated.empty() ? uploads : Uploads();
 }
 
 void add_upload(SubmissionFile file, SubmissionFile& folder) {
@@ -214,6 +221,17 @@ Uploads recognise(const SubmissionFile& folder, const NamesProblem& names_proble
     return are_most_of(folder, clones) ? say(clones, "clones from GitHub Classroom") : Uploads();
 }
 
+void warn_of_inner_downloads(const SubmissionFile& folder, Strings& warnings) {
+    for (const SubmissionFile& entry : folder.children) {
+        const Uploads canvas = canvas_uploads(entry);
+        if (moodle_uploads(entry).empty() && (canvas.size() < 2 || !has_canvas_numbers(canvas)))
+            continue;
+        warnings.push_back(entry.name +
+                           ": looks like a whole class's download, but lies beside other work. "
+                           "Grade it in a batch of its own.");
+    }
+}
+
 }  // namespace
 
 Download regroup_download(SubmissionFile& root, const NamesProblem& names_problem) {
@@ -226,7 +244,10 @@ Download regroup_download(SubmissionFile& root, const NamesProblem& names_proble
         return download;
     }
     const SubmissionFile* sole = root.sole_folder();
-    if (sole == nullptr) return download;
+    if (sole == nullptr) {
+        warn_of_inner_downloads(root, download.warnings);
+        return download;
+    }
     return regroup_download(root.children[sole - root.children.data()], names_problem);
 }
 

@@ -1,5 +1,6 @@
 #include "batch/file_roles.hpp"
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <regex>
@@ -37,14 +38,20 @@ bool is_made_by_tool(const fs::path& path) {
         return fs::exists(file, ignored);
     };
     const std::string name = path.filename();
-    if (has({"node_modules", "site-packages", "CMakeFiles"}, name)) return true;
-    // An environment or a CMake build may have been made in the project's own folder.
+    if (has({"node_modules", "site-packages", "CMakeFiles", "htmlcov"}, name)) return true;
+    if (is_build_folder_name(name) && is_there(path / "CMakeCache.txt")) return true;
+    // A virtual environment may have been made in the project's own folder.
     static const Strings environment =
         split_words("bin etc include lib lib64 man scripts share pyvenv.cfg");
     if (has(environment, to_lower(name)) && is_there(path.parent_path() / "pyvenv.cfg"))
         return true;
-    return is_there(path / "conda-meta") || is_there(path / "CACHEDIR.TAG") ||
-           (is_there(path / "CMakeCache.txt") && !is_there(path / "CMakeLists.txt"));
+    // The last two are in what Javadoc and Doxygen write, beside their scripts.
+    static const Strings signs =
+        split_words("conda-meta CACHEDIR.TAG allclasses-index.html doxygen.css");
+    std::error_code ignored;
+    return fs::is_directory(path, ignored) &&
+           std::ranges::any_of(signs,
+                               [&](const std::string& sign) { return is_there(path / sign); });
 }
 
 bool is_test_name(const std::string& name) {

@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "batch/file_roles.hpp"
-#include "batch/project.hpp"
 #include "batch/project_entries.hpp"
+#include "batch/works.hpp"
 
 namespace judge::batch {
 namespace {
@@ -37,8 +37,9 @@ public:
               TakesAnswers takes_answers)
         : entries_(entries),
           catalogue_(catalogue),
-          takes_answers_(std::move(takes_answers)),
-          wants_only_answers_(catalogue == nullptr && takes_answers_ && takes_answers_(nullptr)) {}
+          names_{catalogue, std::move(takes_answers)},
+          wants_only_answers_(catalogue == nullptr && names_.takes_answers &&
+                              names_.takes_answers(nullptr)) {}
 
     void place(const LayoutOptions& options) {
         if (wants_only_answers_ && !options.only.empty())
@@ -69,7 +70,8 @@ private:
         choice_ = FileChoice(globs, top, download_);
         for (const SubmissionFile& hand_in : top.children) {
             const std::string& id = hand_in.name;
-            if (hand_in.holds_a_program() && !globs.empty()) {
+            const bool is_lone_source = hand_in.kind == Kind::program && catalogue_ == nullptr;
+            if (!globs.empty() && (is_lone_source || !hand_in.children.empty())) {
                 entries_.expect({id, author_of(hand_in), "",
                                  id + ": has no program that matches --only. Name this author's "
                                       "with another --only."});
@@ -90,24 +92,6 @@ private:
         return unwrap(sole, prefix, wraps);
     }
 
-    const package::Catalogue::Item* problem_of(const SubmissionFile& work) const {
-        const package::Catalogue::Item* problem = catalogue_->find(work.stem());
-        return problem != nullptr ? problem : catalogue_->find(original_name(work.stem()));
-    }
-
-    std::ptrdiff_t problems_named_in(const SubmissionFile& folder) const {
-        return std::ranges::count_if(folder.children, [this](const SubmissionFile& child) {
-            return problem_of(child) != nullptr && is_work(child);
-        });
-    }
-
-    bool is_work(const SubmissionFile& work) const {
-        if (work.holds_a_program()) return true;
-        const package::Catalogue::Item* problem = problem_of(work);
-        return work.kind == Kind::folder && problem != nullptr && takes_answers_ &&
-               takes_answers_(problem);
-    }
-
     // A lone folder may also be the only author's.
     bool wraps_all(const SubmissionFile& folder) const {
         if (download_.top != nullptr) return !download_.students.contains(folder.name);
@@ -117,16 +101,16 @@ private:
             return !is_plainly_one_program(folder) && !is_laid_out_as_project(folder);
         std::ptrdiff_t one_level_down = 0;
         for (const SubmissionFile& child : folder.children)
-            one_level_down += problems_named_in(child);
-        const std::ptrdiff_t here = problems_named_in(folder);
+            one_level_down += names_.count_in(child);
+        const std::ptrdiff_t here = names_.count_in(folder);
         return one_level_down > here ||
                (here == 0 &&
                 std::ranges::count(folder.children, Kind::program, &SubmissionFile::kind) == 0);
     }
 
     bool wraps_an_authors_work(const SubmissionFile& folder) const {
-        return problem_of(folder) == nullptr &&
-               (problems_named_in(folder) > 0 || folder.sole_folder() != nullptr);
+        return names_.problem_of(folder) == nullptr &&
+               (names_.count_in(folder) > 0 || folder.sole_folder() != nullptr);
     }
 
     // One author would hardly solve the same problem in two folders.
@@ -135,9 +119,9 @@ private:
         for (const SubmissionFile& author : folder.children) {
             for (const SubmissionFile& work : author.children) {
                 const auto* problem = catalogue_->find(work.stem());
-                if (problem != nullptr && is_work(work) &&
+                if (problem != nullptr && names_.is_work(work) &&
                     first_solvers.try_emplace(problem, &author).first->second != &author)
-                    return problems_named_in(folder) == 0;
+                    return names_.count_in(folder) == 0;
             }
         }
         return false;
@@ -175,77 +159,12 @@ private:
         const auto* assignment = student == download_.students.end()
                                      ? nullptr
                                      : catalogue_->find(student->second.assignment);
-        if (assignment != nullptr && problems_named_in(hand_in) == 0)
+        if (assignment != nullptr && names_.count_in(hand_in) == 0)
             return place_project(hand_in, {id, author, assignment->id}, choice_, entries_);
         const SubmissionFile& folder =
             *unwrap(&hand_in, id + "/", &Placement::wraps_an_authors_work);
         if (folder.children.empty()) entries_.skip(id, "is empty");
-        const Project project(hand_in, choice_, [this](const SubmissionFile& child) {
-            return problem_of(child) != nullptr;
-        });
-        place_works(folder, {id, author}, project);
-    }
-
-    void place_works(const SubmissionFile& folder, const Placed& whose, const Project& project) {
-        for (const SubmissionFile& work : folder.children) {
-            const package::Catalogue::Item* problem = problem_of(work);
-            Placed placed{whose.id + "/" + work.name,
-                          whose.author,
-                          problem != nullptr ? problem->id : work.stem(),
-                          work.error,
-                          {&work}};
-            if (!choice_.counts(work)) {
-                entries_.skip(placed.id, "does not match --only");
-            } else if (!is_work(work) && work.kind != Kind::unreadable) {
-                if (problem == nullptr) placed.problem.clear();
-                entries_.add_stray(std::move(placed));
-            } else if (problem == nullptr && work.kind == Kind::folder && leads_to_problem(work)) {
-                place_works(work, placed, project);
-            } else if (problem == nullptr && serves_named_work(work, project)) {
-                entries_.skip(placed.id, "is no program of its own");
-            } else {
-                place_work(work, std::move(placed), project);
-            }
-        }
-    }
-
-    bool leads_to_problem(const SubmissionFile& folder) const {
-        return !is_test_folder_name(folder.name) && !is_build_folder_name(folder.name) &&
-               (problems_named_in(folder) > 0 ||
-                std::ranges::any_of(folder.children, [this](const SubmissionFile& child) {
-                    return leads_to_problem(child);
-                }));
-    }
-
-    // Anything else may be a program whose problem is misspelt, which must get an error.
-    bool serves_named_work(const SubmissionFile& work, const Project& project) const {
-        if (is_build_script(work.name) || is_build_folder_name(work.name) ||
-            is_test_folder_name(work.name))
-            return true;
-        if (work.kind == Kind::folder) {
-            return std::ranges::all_of(work.children, [&](const SubmissionFile& child) {
-                return !child.holds_a_program() || serves_named_work(child, project);
-            });
-        }
-        return std::ranges::any_of(project.files().all(), [&](const ProjectFile& file) {
-            if (file.node == &work) return file.is_test || work.name == "__init__.py";
-            return file.is_code && problem_of(*file.node) != nullptr &&
-                   project.program_from(file).holds(work);
-        });
-    }
-
-    void place_work(const SubmissionFile& work, Placed placed, const Project& project) {
-        const package::Catalogue::Item* problem = problem_of(work);
-        if (work.kind == Kind::program) {
-            const std::vector<ProjectFile>& files = project.files().all();
-            const auto file = std::ranges::find(files, &work, &ProjectFile::node);
-            placed.program = file != files.end() ? project.program_from(*file)
-                                                 : Program{&work, {{&work, work.name}}};
-        } else if (work.kind == Kind::folder && problem != nullptr &&
-                   !(takes_answers_ && takes_answers_(problem))) {
-            return place_project_as_one(work, placed, choice_, entries_);
-        }
-        entries_.add(std::move(placed));
+        place_works(hand_in, folder, {id, author}, names_, choice_, entries_);
     }
 
     void place_answers(const SubmissionFile& top) {
@@ -294,7 +213,7 @@ private:
 
     PlacedEntries& entries_;
     const package::Catalogue* catalogue_;
-    TakesAnswers takes_answers_;
+    ProblemNames names_;
     bool wants_only_answers_;
     Download download_;
     FileChoice choice_;

@@ -246,10 +246,10 @@ bool is_included_kind(const fs::path& file) {
 
 Outline outline_of(const SourceFile& file) {
     static const Strings input = split_words(
-        "input( stdin open(0 fileinput readFileSync readline scanf cin getchar System.in");
+        "input( stdin open(0 read( fileinput readFileSync readline scanf cin getchar System.in");
     static const Strings test_libraries{
         "import unittest", "from unittest", "import pytest", "def test_", "org.junit", "gtest/",
-        "catch.hpp",       "catch2/",       "doctest.h",     "node:test", "expect("};
+        "catch.hpp",       "catch2/",       "doctest.h",     "node:test", ".toBe(",    ".toEqual("};
     const std::string_view text = file.contents.view();
     const std::string suffix = suffix_of(file.name);
     Outline outline{.family = suffix,

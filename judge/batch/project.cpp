@@ -31,14 +31,9 @@ std::string common_folder(const FileList& files) {
     return folder;
 }
 
-std::string other_start_doubt(const ProjectFile& start, const ProjectFile& other) {
-    return "was started in " + start.path + ", though " + other.path +
-           " could start too. Name the right one with --only.";
-}
-
 // Whatever is in a program counts toward the limit on its size.
 bool may_be_data_of(const FileList& used, const ProjectFile& file) {
-    constexpr std::uint64_t largest_unnamed_bytes = 32 * kib;
+    constexpr std::uint64_t largest_unnamed_bytes = mib;
     if (file.node->kind == SubmissionFile::Kind::unreadable) return true;
     std::error_code ignored;
     return !is_document_or_binary(file.node->path) &&
@@ -72,6 +67,8 @@ FileList Project::find_starts() const {
 
     std::map<const ProjectFile*, FileList> used;
     for (const ProjectFile* file : sources) used[file] = files_.used_by(*file).files;
+    FileList wholes = sources;
+    std::erase_if(wholes, [&used](const ProjectFile* file) { return used[file].size() == 1; });
     const auto serves = [&used](const ProjectFile* part, const ProjectFile* whole) {
         const bool is_used = std::ranges::any_of(used[whole], [&](const ProjectFile* file) {
             return file == part || (file != whole && file->original == part->original);
@@ -87,22 +84,34 @@ FileList Project::find_starts() const {
             return other->original == file->original && !file->text.view().empty() &&
                    other->text.view() == file->text.view();
         };
-        if (std::ranges::none_of(sources, std::bind_front(serves, file)) &&
+        if (std::ranges::none_of(wholes, std::bind_front(serves, file)) &&
             std::ranges::none_of(starts, is_same_upload))
             starts.push_back(file);
     }
     return starts.empty() ? sources : starts;
 }
 
-// Below a program of several files, a script that reads no input is no other version of it.
+// A script that reads no input, such as one that draws a plot, is no version of a larger program.
 FileList Project::without_side_programs(FileList starts) const {
-    if (starts.size() < 2) return starts;
-    const ProjectFile* top = *std::ranges::min_element(starts, {}, &ProjectFile::depth);
-    if (files_.used_by(*top).files.size() == 1) return starts;
-    std::erase_if(starts, [top](const ProjectFile* file) {
-        return file->depth() > top->depth() && file->path.starts_with(top->folder()) &&
-               file->outline.is_script && !file->outline.reads_input &&
-               original_name(file->node->name) != original_name(top->node->name);
+    FileList larger;
+    FileList scripts;
+    for (const ProjectFile* start : starts) {
+        const FileList used = files_.used_by(*start).files;
+        if (used.size() > 1) larger.push_back(start);
+        if (start->outline.is_script && std::ranges::none_of(used, [](const ProjectFile* file) {
+                return file->outline.reads_input;
+            }))
+            scripts.push_back(start);
+    }
+    std::erase_if(starts, [&](const ProjectFile* script) {
+        return is_among(scripts, *script) &&
+               std::ranges::any_of(larger, [&](const ProjectFile* start) {
+                   if (start->outline.family != script->outline.family)
+                       return !is_among(scripts, *start);
+                   return script->depth() > start->depth() &&
+                          script->path.starts_with(start->folder()) &&
+                          original_name(script->node->name) != original_name(start->node->name);
+               });
     });
     return starts;
 }
@@ -141,12 +150,7 @@ std::map<std::string, Program> Project::programs_as_one() const {
     if (starts.size() != 1) return programs();
     FileList all;
     for (const ProjectFile& file : files_.all()) all.push_back(&file);
-    Program program = whole_folder(common_folder(all), *starts.front());
-    for (const ProjectFile* other : starts_) {
-        if (other != starts.front())
-            program.doubts.push_back(other_start_doubt(*starts.front(), *other));
-    }
-    return {{"", program}};
+    return {{"", whole_folder(common_folder(all), *starts.front())}};
 }
 
 Program Project::program_from(const ProjectFile& start) const {
@@ -215,18 +219,28 @@ Program Project::assemble(const ProjectFiles::Used& used, const FileList& member
         program.error = "it is unclear whether " + used.rivals[0] + " or " + used.rivals[1] +
                         " counts. Name that one and " + start.path + " with --only.";
     }
+    add_omissions(members, program);
     add_doubts(used.files, members, program);
     return program;
 }
 
+void Project::add_omissions(const FileList& members, Program& program) const {
+    std::set<std::string> tests;
+    for (const ProjectFile& file : files_.all()) {
+        if (file.is_test && file.counts && !is_among(members, file)) tests.insert(file.node->name);
+    }
+    for (const std::string& script : files_.build_scripts())
+        program.warnings.push_back(script +
+                                   ": was not run. The judge builds with its own commands.");
+    if (tests.empty()) return;
+    program.warnings.push_back(list_some({tests.begin(), tests.end()}) +
+                               ": left out, as the author's own tests.");
+}
+
 void Project::add_doubts(const FileList& used, const FileList& members, Program& program) const {
     const ProjectFile& start = *used.front();
-    Strings scripts;
-    Strings tests;
+    Strings others;
     for (const ProjectFile& file : files_.all()) {
-        const bool is_member = is_among(members, file);
-        if (&file != &start && is_build_script(file.node->name)) scripts.push_back(file.node->name);
-        if (file.is_test && file.counts && !is_member) tests.push_back(file.path);
         if (!file.is_code || file.is_test || &file == &start) continue;
         const auto is_earlier = [&file](const ProjectFile* own) {
             return own->path == file.original && own->text.view() != file.text.view();
@@ -236,16 +250,16 @@ void Project::add_doubts(const FileList& used, const FileList& members, Program&
             program.doubts.push_back("--only passes over " + file.path +
                                      ", which may be a later upload of " + file.original + ".");
         }
-        if (file.counts && is_among(used, file) && file.outline.means_to_start &&
-            file.outline.reads_input && !is_called_main(start))
-            program.doubts.push_back(other_start_doubt(start, file));
+        const Outline& outline = file.outline;
+        const bool may_be_meant =
+            is_among(used, file)
+                ? outline.means_to_start && outline.reads_input && !is_called_main(start)
+                : is_among(members, file) && !outline.is_header && file.node->name != "__init__.py";
+        if (file.counts && may_be_meant) others.push_back(file.path);
     }
-    if (!scripts.empty()) {
-        program.warnings.push_back(list_some(scripts) +
-                                   ": was not run. The judge builds with its own commands.");
-    }
-    if (!tests.empty())
-        program.warnings.push_back(list_some(tests) + ": left out, as the author's own tests.");
+    if (others.empty()) return;
+    program.doubts.push_back("was started in " + start.path + ", not in " + list_some(others) +
+                             ". If that is wrong, name the right file with --only.");
 }
 
 }  // namespace judge::batch

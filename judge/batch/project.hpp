@@ -30,6 +30,7 @@ private:
     Program whole_folder(const std::string& folder, const ProjectFile& start) const;
     Program assemble(const ProjectFiles::Used& used, const FileList& members,
                      const std::string& folder) const;
+    void add_omissions(const FileList& members, Program& program) const;
     void add_doubts(const FileList& used, const FileList& members, Program& program) const;
 
     const FileChoice& choice_;

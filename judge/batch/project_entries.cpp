@@ -50,10 +50,11 @@ Strings report_other_files(const Project& project, const Programs& programs, con
 
 void place_programs(const Project& project, const Programs& programs, const Placed& whose,
                     PlacedEntries& entries) {
-    const Strings unused = report_other_files(project, programs, whose, entries);
+    Strings unused = report_other_files(project, programs, whose, entries);
     for (auto [path, program] : programs) {
-        if (!unused.empty() && programs.size() == 1) {
-            program.doubts.push_back("was graded without " + list_some(unused) +
+        append(program.warnings, whose.program.warnings);
+        if (!unused.empty()) {
+            program.doubts.push_back("was graded without " + list_some(std::exchange(unused, {})) +
                                      ". If that is wrong, name the right files with --only.");
         }
         entries.add({id_below(whose, path), whose.author, whose.problem, "", std::move(program)});

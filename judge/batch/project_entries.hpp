@@ -6,7 +6,7 @@
 
 namespace judge::batch {
 
-/// `whose` has the folder's id, its author and its problem.
+/// `whose` has the folder's id, its author, its problem and any warnings so far.
 void place_project(const SubmissionFile& folder, const Placed& whose, const FileChoice& choice,
                    PlacedEntries& entries);
 /// For a folder that is named after its problem, and so is handed in as one program.

@@ -78,12 +78,13 @@ void ProjectFiles::gather(const SubmissionFile& folder, const std::string& prefi
                           const IsApart& is_apart) {
     folders_[prefix] = &folder;
     for (const SubmissionFile& child : folder.children) {
+        if (is_apart && is_apart(child)) continue;
         const std::string path = prefix + child.name;
         if (child.kind != Kind::folder) {
             files_.push_back({.node = &child, .path = path, .original = original_name(path)});
         } else if (is_build_folder(child, folder)) {
             build_folders_.push_back(path);
-        } else if (!is_apart || !is_apart(child)) {
+        } else {
             gather(child, path + "/", is_apart);
         }
     }
@@ -96,6 +97,8 @@ void ProjectFiles::read_code() {
     for (ProjectFile& file : files_) {
         file.is_code = file.is_code || (file.node->kind == Kind::program && !has_source) ||
                        (file.node->kind == Kind::other && is_included_kind(file.path));
+        if (!file.is_code && is_build_script(file.node->name))
+            build_scripts_.insert(file.node->name);
         if (!file.is_code) continue;
         file.text = text_or_nothing(*file.node);
         file.outline = outline_of({file.path, file.text});

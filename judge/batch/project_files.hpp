@@ -34,7 +34,7 @@ class ProjectFiles {
 public:
     using IsApart = std::function<bool(const SubmissionFile&)>;
 
-    /// Passes over the folders for which `is_apart` holds.
+    /// Passes over the files and folders for which `is_apart` holds.
     ProjectFiles(const SubmissionFile& folder, const FileChoice& choice, const IsApart& is_apart);
     ProjectFiles(const ProjectFiles&) = delete;
     ProjectFiles& operator=(const ProjectFiles&) = delete;
@@ -54,6 +54,8 @@ public:
     /// By path, which is empty or ends in a slash.
     const std::map<std::string, const SubmissionFile*>& folders() const { return folders_; }
     const Strings& build_folders() const { return build_folders_; }
+    /// Their names, without folders.
+    const std::set<std::string>& build_scripts() const { return build_scripts_; }
 
 private:
     void gather(const SubmissionFile& folder, const std::string& prefix, const IsApart& is_apart);
@@ -65,6 +67,7 @@ private:
     std::vector<ProjectFile> files_;
     std::map<std::string, const SubmissionFile*> folders_;
     Strings build_folders_;
+    std::set<std::string> build_scripts_;
     std::set<std::string> needed_files_;
     /// By each end of their paths.
     std::map<std::string, FileList> by_path_;

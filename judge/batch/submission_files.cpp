@@ -143,6 +143,12 @@ bool SubmissionFile::holds_a_program() const {
     return kind == Kind::program || std::ranges::any_of(children, &SubmissionFile::holds_a_program);
 }
 
+bool SubmissionFile::contains(const SubmissionFile& file) const {
+    return this == &file || std::ranges::any_of(children, [&file](const SubmissionFile& child) {
+               return child.contains(file);
+           });
+}
+
 const SubmissionFile* SubmissionFile::sole_folder() const {
     const SubmissionFile* sole = nullptr;
     for (const SubmissionFile& child : children) {

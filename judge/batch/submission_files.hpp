@@ -29,6 +29,8 @@ struct SubmissionFile {
     /// Its name without the suffix, unless it is a real folder.
     std::string stem() const;
     bool holds_a_program() const;
+    /// Whether `file` is this, or lies below it.
+    bool contains(const SubmissionFile& file) const;
     /// The only folder in it, if there is nothing else beside that which could be a submission.
     const SubmissionFile* sole_folder() const;
 };
