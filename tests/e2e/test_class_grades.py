@@ -188,7 +188,6 @@ def test_the_feedback_zip_has_each_students_own_report_under_moodles_prefix(judg
         assert re.findall(r"print\((\d+)00\)", text) == [participant]
 
 
-@pytest.mark.skip(reason="batch does not yet read ids from a download")
 def test_the_manuals_three_commands_lead_from_the_download_to_the_upload(judge):
     text = (ROOT / "docs/classes.md").read_text()
     judge.write(files_shown_in(text))

@@ -144,6 +144,7 @@ private:
 
     // A data set's results may not fit in memory, so they are counted as they are read.
     int estimate_pass_at_k() const {
+        check_roster_usage(nullptr);
         if (folder_ || baseline_file_)
             throw InputError("--format pass-at-k", "does not go with --per-author or --baseline",
                              "Leave those out. Each author gets figures of their own");

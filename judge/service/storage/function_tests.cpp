@@ -30,6 +30,7 @@ std::string function_tests_text(const JsonValue& request, const TaskType& task,
 
     std::string text =
         "{\"checker_args\":" + dump(arguments) + ",\"use\":" + dump(overrides.substitutes);
+    if (overrides.score_tests) text += ",\"score_tests\":true";
     for (const std::string key : {"test_code", "function", "calls", "time_limit", "memory_limit"})
         text += ",\"" + key + "\":" + package::field(request, key).str();
     return text + "}";
@@ -45,6 +46,7 @@ grade::Prepared problem_of_function_tests(const std::string& text, const std::st
                                  .memory_bytes = settings.memory_bytes,
                                  .checker_arguments = settings.checker_arguments,
                                  .own_include_folder = std::nullopt};
+    overrides.score_tests = stored["score_tests"].flag().value_or(false);
     for (const std::string& from : stored["use"].keys())
         overrides.substitutes[from] = stored["use"][from].text();
     package::InlineTests given = package::read_function_tests(stored);
