@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from rig import Rig, ms, report
+from rig import Rig, Word, ms, report
 
 ADD = "a, b = map(int, input().split())\nprint(a + b)\n"
 
@@ -22,11 +22,12 @@ def manifest(rig: Rig, count: int, tests: int = 1) -> Path:
     return rig.write(f"batch-{count}.jsonl", "".join(json.dumps(entry) + "\n" for entry in entries))
 
 
-def run_batch(rig: Rig, submissions: Path, jobs: int) -> tuple[float, int]:
+def run_batch(rig: Rig, submissions: Path, jobs: int, *options: Word) -> tuple[float, int]:
     """The seconds that a batch takes, and the judge's peak memory in KiB."""
     out = rig.folder / "results.jsonl"
     out.unlink(missing_ok=True)
-    command = [str(word) for word in (rig.judge, "batch", submissions, "--out", out, "-j", jobs)]
+    words = (rig.judge, "batch", submissions, "--out", out, "-j", jobs, *options)
+    command = [str(word) for word in words]
     started, peak_kib = time.perf_counter(), 0
     with subprocess.Popen(
         command, env=rig.environment, cwd=rig.folder, stdout=subprocess.DEVNULL

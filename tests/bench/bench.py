@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 from batches import batch_cost, batch_scaling
+from data_sets import function_calls, human_eval, sample_scaling
 from explaining import dialogue, large_report
 from library_checker import library_checker
 from rig import Rig, Word, ms, report
@@ -181,6 +182,9 @@ def main() -> None:
         verifying,
         batch_cost,
         batch_scaling,
+        function_calls,
+        sample_scaling,
+        human_eval,
         service,
         remote_workers,
         redelivery,
@@ -198,6 +202,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=11)
     parser.add_argument("--against", type=full_path, help="another build of judge, for dialogue")
     parser.add_argument("--library-checker", type=full_path, help="a checkout of its problems")
+    parser.add_argument("--human-eval", type=full_path, help="a checkout of openai/human-eval")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
         rig = Rig(options, Path(folder))

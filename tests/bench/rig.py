@@ -17,6 +17,7 @@ class Rig:
         self.spawn_many: Path = options.build / "tests/spawn_many"
         self.other_judge: Path | None = options.against
         self.library_checker: Path | None = options.library_checker
+        self.human_eval: Path | None = options.human_eval
         self.rounds: int = options.rounds
         self.folder = folder
         # Small, like a submission's: a large environment would slow the baseline.
