@@ -41,6 +41,40 @@ bool may_be_data_of(const FileList& used, const ProjectFile& file) {
             suffix_of(file.path) == ".jar" || is_mentioned_in(used, file.node->stem()));
 }
 
+// An IDE lets `src/main.py` say `import src.add`, but Python looks only beside the file it starts.
+std::set<std::string> packages_above_start(const FileList& used) {
+    const std::string folder = used.front()->folder();
+    std::set<std::string> packages;
+    for (const ProjectFile* user : used) {
+        if (user->outline.family != ".py") continue;
+        for (const std::string& needed : user->outline.needed_files) {
+            for (const ProjectFile* file : used) {
+                if (needed.find('/') == std::string::npos ||
+                    !("/" + file->path).ends_with("/" + needed))
+                    continue;
+                const std::string root = file->path.substr(0, file->path.size() - needed.size());
+                if (root != folder && folder.starts_with(root))
+                    packages.insert(root + needed.substr(0, needed.find('/')));
+            }
+        }
+    }
+    return packages;
+}
+
+void copy_packages_beside_start(const FileList& used, const std::string& folder, Program& program) {
+    for (const std::string& package : packages_above_start(used)) {
+        for (const ProjectFile* file : used) {
+            if (!file->path.starts_with(package + "/")) continue;
+            const std::string name = used.front()->folder().substr(folder.size()) +
+                                     file->path.substr(package.rfind('/') + 1);
+            if (std::ranges::count(program.files, name, &Program::File::name) == 0)
+                program.files.push_back({file->node, name});
+        }
+        program.warnings.push_back(package + ": was copied beside " + used.front()->path +
+                                   ", so that its imports work as in an IDE.");
+    }
+}
+
 }  // namespace
 
 Project::Project(const SubmissionFile& folder, const FileChoice& choice,
@@ -162,7 +196,7 @@ Program Project::program_from(const ProjectFile& start) const {
 FileList Project::with_rest_of(const std::string& folder, const FileList& used) const {
     const auto does_no_harm = [&used](const ProjectFile& file) {
         const Outline& outline = file.outline;
-        if (!file.is_code) return may_be_data_of(used, file);
+        if (!file.is_code) return !file.is_in_build_folder && may_be_data_of(used, file);
         return file.counts && !file.is_test && outline.family == used.front()->outline.family &&
                (outline.is_script || !outline.can_start) &&
                std::ranges::none_of(
@@ -186,10 +220,11 @@ Program Project::whole_folder(const std::string& folder, const ProjectFile& star
     Program program = assemble(used, members, folder);
     program.start = files_.folders().at(folder);
     const bool is_plain = std::ranges::all_of(members, [&](const ProjectFile* file) {
-        return !file->is_code || file == &start ||
-               (is_among(used.files, *file) && !is_called_main(*file));
+        return (!file->is_code && file->node->kind != SubmissionFile::Kind::program) ||
+               file == &start || (is_among(used.files, *file) && !is_called_main(*file));
     });
-    if (is_plain && start.folder() == folder && program.packages.empty())
+    if (is_plain && start.folder() == folder && program.packages.empty() &&
+        program.files.size() == members.size())
         program.entry_point.clear();
     return program;
 }
@@ -210,6 +245,7 @@ Program Project::assemble(const ProjectFiles::Used& used, const FileList& member
                                        ", since a second upload renames a file.");
         }
     }
+    copy_packages_beside_start(used.files, folder, program);
     for (const auto& [path, node] : files_.folders()) {
         if (start.outline.family == ".js" && start.path.starts_with(path) &&
             node->made_by_tools.contains("node_modules"))

@@ -22,7 +22,7 @@ Strings report_other_files(const Project& project, const Programs& programs, con
     }
     Strings unused;
     for (const ProjectFile& file : project.files().all()) {
-        if (held.contains(file.node)) continue;
+        if (held.contains(file.node) || file.is_in_build_folder) continue;
         const std::string id = id_below(whose, file.path);
         const bool is_source = file.is_code && !file.outline.is_header;
         if (file.node->kind == SubmissionFile::Kind::unreadable) {

@@ -68,7 +68,14 @@ bool are_versions(const ProjectFile& left, const ProjectFile& right) {
 ProjectFiles::ProjectFiles(const SubmissionFile& folder, const FileChoice& choice,
                            const IsApart& is_apart) {
     gather(folder, "", is_apart);
-    for (ProjectFile& file : files_) file.counts = choice.counts(*file.node);
+    for (ProjectFile& file : files_) {
+        file.is_in_build_folder =
+            !choice.is_settled(*file.node) &&
+            std::ranges::any_of(build_folders_, [&file](const std::string& path) {
+                return file.path.starts_with(path + "/");
+            });
+        file.counts = choice.counts(*file.node) && !file.is_in_build_folder;
+    }
     read_code();
     index();
     mark_tests();
@@ -82,9 +89,8 @@ void ProjectFiles::gather(const SubmissionFile& folder, const std::string& prefi
         const std::string path = prefix + child.name;
         if (child.kind != Kind::folder) {
             files_.push_back({.node = &child, .path = path, .original = original_name(path)});
-        } else if (is_build_folder(child, folder)) {
-            build_folders_.push_back(path);
         } else {
+            if (is_build_folder(child, folder)) build_folders_.push_back(path);
             gather(child, path + "/", is_apart);
         }
     }
@@ -97,7 +103,7 @@ void ProjectFiles::read_code() {
     for (ProjectFile& file : files_) {
         file.is_code = file.is_code || (file.node->kind == Kind::program && !has_source) ||
                        (file.node->kind == Kind::other && is_included_kind(file.path));
-        if (!file.is_code && is_build_script(file.node->name))
+        if (!file.is_code && !file.is_in_build_folder && is_build_script(file.node->name))
             build_scripts_.insert(file.node->name);
         if (!file.is_code) continue;
         file.text = text_or_nothing(*file.node);
@@ -125,7 +131,7 @@ void ProjectFiles::mark_tests() {
     FileList others;
     std::vector<ProjectFile*> named;
     for (ProjectFile& file : files_) {
-        if (!file.is_code) continue;
+        if (!file.is_code || file.is_in_build_folder) continue;
         if (is_in_test_folder(file) || is_test_name(file.node->name)) {
             named.push_back(&file);
         } else if (!file.outline.is_header) {

@@ -14,8 +14,9 @@ struct ProjectFile {
     std::string original;
     /// A source or a header. Only these have a text and an outline.
     bool is_code = false;
-    /// `--only` does not pass it over.
+    /// It may be the start. Other files are taken only where the program needs them.
     bool counts = true;
+    bool is_in_build_folder = false;
     bool is_test = false;
     Bytes text;
     Outline outline;

@@ -140,6 +140,25 @@ def test_an_old_copy_is_reported_on_every_run_until_only_settles_it(judge):
     assert outcomes(results) == {"a/sum.py": "WA", "b/sum.py": "AC", "c/total.py": "AC"}
 
 
+def test_python_imports_from_the_top_of_a_project_work(judge):
+    files = {
+        "a/src/main.py": USES_ADD_PY.replace("from add", "from src.add"),
+        "a/src/add.py": ADD_PY,
+        "b/app/sum.py": USES_ADD_PY.replace("from add", "from lib.add"),
+        "b/lib/__init__.py": "",
+        "b/lib/add.py": "from .real import add\n",
+        "b/lib/real.py": ADD_PY,
+    }
+    results = batch(judge, judge.write(files, "class"), "--problem", sum_problem(judge))
+    assert outcomes(results) == {"a/src": "AC", "b": "AC"}
+
+
+def test_a_source_that_another_includes_is_compiled_once(judge):
+    files = {"a/main.c": MAIN_C.replace("add.h", "add.c"), "a/add.c": ADD_C, "a/add.h": ADD_H}
+    results = batch(judge, judge.write(files, "class"), "--problem", sum_problem(judge))
+    assert outcomes(results) == {"a": "AC"}
+
+
 def test_plain_names_turns_the_guess_off(judge):
     command = [judge.write({"a_31_901_x.py": SUM}, "class"), "--problem", sum_problem(judge)]
     assert [line["author"] for line in batch(judge, *command).values()] == ["a"]

@@ -6,7 +6,7 @@
 #include "sandbox/client/mounts.hpp"
 #include "sandbox/paths.hpp"
 #include "toolchain/compile/compile_run.hpp"
-#include "toolchain/compile/header_folders.hpp"
+#include "toolchain/compile/includes.hpp"
 #include "toolchain/compile/placeholders.hpp"
 #include "toolchain/compile/precompiled.hpp"
 #include "toolchain/compile/prepared.hpp"

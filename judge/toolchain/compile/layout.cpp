@@ -4,6 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "toolchain/compile/entry.hpp"
+#include "toolchain/compile/includes.hpp"
 #include "toolchain/jvm/classes.hpp"
 #include "toolchain/jvm/tokens.hpp"
 #include "toolchain/languages/detection.hpp"
@@ -73,6 +74,9 @@ public:
         std::erase_if(layout.files, is_overwritten);
         layout.names = names_of(layout.files);
         std::erase_if(own, is_overwritten);
+        // A package's solvers must also build on judges that compile every source.
+        if (role_ == exec::Role::submission && !source_.is_solver)
+            drop_included_sources(language_, layout.files, own);
         layout.files.insert(layout.files.end(), included_.begin(), included_.end());
         Files sources = own;
         // As in CMS, since the order of the files is that in which their globals are made.

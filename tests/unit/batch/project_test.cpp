@@ -77,6 +77,8 @@ TEST_CASE_METHOD(StudentProject, "a name alone makes no test and no build folder
     CHECK(programs({{"build/sum.py", reads_sum}, {"old.py", reads_sum}}).size() == 2);
     CHECK(programs({{"build/main.c", uses_add}, {"Makefile", ""}}) ==
           Strings{"a/build/main.c by a: main.c"});
+    CHECK(programs({{"sum.py", "import build.add"}, {"build/add.py", ""}, {"Makefile", ""}}) ==
+          Strings{"a by a: Makefile build/add.py sum.py"});
 }
 
 TEST_CASE_METHOD(StudentProject, "a file that a second upload renamed gets its name back") {
