@@ -157,7 +157,8 @@ void read_jvm(const SourceFile& file, toolchain::Classes dialect, Outline& outli
     const Strings tokens = tokens_of(file.contents.view());
     if (dialect == toolchain::Classes::kotlin) read_functions(tokens, outline);
     const Strings names = dotted_names(tokens);
-    std::set<std::string> packages{""};
+    std::set<std::string> packages;
+    if (!has(names, "package")) packages.insert("");
     for (std::size_t at = 1; at < names.size(); ++at) {
         if (names[at - 1] == "package") packages.insert(names[at] + ".");
         if (names[at].ends_with(".*")) packages.insert(names[at].substr(0, names[at].size() - 1));
@@ -172,6 +173,7 @@ void read_jvm(const SourceFile& file, toolchain::Classes dialect, Outline& outli
         std::string start;
         for (const std::string& part : split(name, '.')) {
             start += (start.empty() ? "" : ".") + part;
+            if (start != first) outline.needed_names.insert(start);
             for (const std::string& package : packages)
                 outline.needed_names.insert(package + start);
         }
