@@ -26,7 +26,7 @@ Command some_command() {
     return {{"/bin/x", "", "a\0\xFF"s},
             {"A=1"},
             "/in",
-            {Duration(1), Duration(2), 3, 4, 5, 6, false, false, 7},
+            {Duration(1), Duration(2), 3, 4, 5, 6, false, false, 7, 8},
             true,
             "/lent",
             "/fifo"};
@@ -43,7 +43,9 @@ std::vector<WireMessage> one_of_each() {
             Cancel{},
             AskActivity{},
             ActivityReply{Activity::stopped},
-            Failure{"why"}};
+            Failure{"why"},
+            NextLap{Duration(1)},
+            Lap{Duration(1), Duration(2), 3}};
 }
 
 struct Connection {
@@ -90,8 +92,9 @@ TEST_CASE("a command keeps every field on the wire", "[wire]") {
     CHECK(environment == Strings{"A=1"});
     CHECK(folder == "/in");
     CHECK(direct);
-    const auto [cpu, wall, memory, output, files, tasks, children, errors, stack] = limits;
+    const auto [cpu, wall, memory, output, files, tasks, children, errors, stack, laps] = limits;
     CHECK(stack == 7);
+    CHECK(laps == 8);
     CHECK(std::vector{cpu, wall} == std::vector{Duration(1), Duration(2)});
     CHECK(std::vector{memory, output, files, tasks} == std::vector<std::uint64_t>{3, 4, 5, 6});
     CHECK_FALSE(children);
