@@ -84,7 +84,7 @@ public:
                 } else if (!line_["completions"]) {
                     data_set_->join(line_, {}, entry);
                 } else {
-                    return first_of_completions(std::move(entry));
+                    return first_of_completions(entry);
                 }
             } catch (const InputError& error) {
                 entry.error = error.what();
@@ -101,10 +101,10 @@ public:
 
 private:
     // MultiPL-E puts all of a task's samples in one record.
-    Entry first_of_completions(Entry common) {
+    Entry first_of_completions(const Entry& common) {
         completions_ = line_["completions"].items();
         if (completions_.empty()) line_["completions"].fail("is empty");
-        common_ = std::move(common);
+        common_ = common;
         next_completion_ = 0;
         return next_of_completions();
     }

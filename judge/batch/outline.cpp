@@ -6,6 +6,8 @@
 #include "package/names.hpp"
 #include "toolchain/jvm/classes.hpp"
 
+#include "model/c_like_text.hpp"
+
 namespace judge::batch {
 namespace {
 
@@ -18,28 +20,11 @@ bool says_any(std::string_view text, const Strings& phrases) {
         phrases, [text](const std::string& phrase) { return text.find(phrase) != text.npos; });
 }
 
-// The length of the comment, literal or directive that starts the text, or 0.
-std::size_t skipped_length(std::string_view text) {
-    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    const bool is_quote = text[0] == '"' || text[0] == '\'';
-    if (!is_quote && !text.starts_with("//") && text[0] != '#') return 0;
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] == '\\') {
-            ++at;
-        } else if (is_quote && text[at] == text[0]) {
-            return at + 1;
-        } else if (text[at] == '\n') {
-            return text[0] == '\'' ? 1 : at;  // A lone apostrophe separates digits.
-        }
-    }
-    return text.size();
-}
-
 // The words and marks of a language with braces.
 Strings tokens_of(std::string_view text) {
     Strings tokens;
     while (!text.empty()) {
-        std::size_t length = is_space(text[0]) ? 1 : skipped_length(text);
+        std::size_t length = is_space(text[0]) ? 1 : non_code_length(text);
         if (length == 0) {
             length = std::max<std::size_t>(
                 std::ranges::find_if_not(text, is_word_byte) - text.begin(), 1);

@@ -108,6 +108,9 @@ struct IsolationReport {
     std::string resources;
 };
 
+/// The problem of a submission that came with its tests, and gave them no label.
+constexpr const char* inline_problem = "inline";
+
 struct Verdict {
     std::string problem;
     std::string submission;

@@ -73,6 +73,8 @@ InlineTests read_calls(const JsonValue& function, const JsonValue& calls) {
     for (const JsonValue& call : calls.required().items()) {
         const JsonValue arguments = field(call, "args").required();
         if (!arguments.is_list()) arguments.fail("is not a list");
+        if (const JsonValue named = field(call, "kwargs"); named && named.str() != "{}")
+            named.fail("is not supported, as arguments go by position");
         // Null is a result like any other, so it is the key that must be there.
         const auto is_returns = [](const std::string& key) { return to_lower(key) == "returns"; };
         const JsonValue result = field(call, "returns");
@@ -81,6 +83,21 @@ InlineTests read_calls(const JsonValue& function, const JsonValue& calls) {
     }
     if (read.tests.empty()) calls.fail("is empty");
     return read;
+}
+
+InlineTests read_function_tests(const JsonValue& object) {
+    const JsonValue code = field(object, "test_code").with_remedy(test_code_shape);
+    const JsonValue function = field(object, "function").with_remedy(calls_shape);
+    const JsonValue calls = field(object, "calls").with_remedy(calls_shape);
+    if (code && calls) object.with_remedy("Keep one").fail("has both 'test_code' and 'calls'");
+    if (code) {
+        if (trim(code.text()).empty()) code.fail("is empty");
+        return as_test_code(code.text());
+    }
+    // Beside other tests, `function` alone is some label of the user's own.
+    const bool is_wanted =
+        calls || (function && !field(object, "tests") && !field(object, "problem"));
+    return is_wanted ? read_calls(function, calls) : InlineTests();
 }
 
 std::optional<double> number_within(const JsonValue& value, double least, double most) {
@@ -118,21 +135,6 @@ InlineTests as_test_code(std::string code) {
     const Bytes text = clean_text(Bytes(std::move(code)));
     return {.tests = {{.name = "test_code", .given = InlineTest{text, Bytes()}}},
             .task = TestCodeTask{text}};
-}
-
-InlineTests read_function_tests(const JsonValue& object) {
-    const JsonValue code = field(object, "test_code").with_remedy(test_code_shape);
-    const JsonValue function = field(object, "function").with_remedy(calls_shape);
-    const JsonValue calls = field(object, "calls").with_remedy(calls_shape);
-    if (code && calls) object.with_remedy("Keep one").fail("has both 'test_code' and 'calls'");
-    if (code) {
-        if (trim(code.text()).empty()) code.fail("is empty");
-        return as_test_code(code.text());
-    }
-    // Beside other tests, `function` alone is some label of the user's own.
-    const bool is_wanted =
-        calls || (function && !field(object, "tests") && !field(object, "problem"));
-    return is_wanted ? read_calls(function, calls) : InlineTests();
 }
 
 InlineTests read_inline_tests(const JsonValue& object) {

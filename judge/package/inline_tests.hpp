@@ -28,9 +28,7 @@ JsonValue field(const JsonValue& object, const std::string& name);
 InlineTests as_test_code(std::string code);
 
 /// Each throws an InputError that shows the shape that was wanted.
-/// Reads `test_code`, or `function` with `calls`.
-InlineTests read_function_tests(const JsonValue& object);
-/// Reads those, or `tests`.
+/// Reads `tests`, `test_code`, or `function` with `calls`.
 InlineTests read_inline_tests(const JsonValue& object);
 InlineSettings read_inline_settings(const JsonValue& object, double longest_seconds = most_seconds,
                                     double largest_mib = most_mib);

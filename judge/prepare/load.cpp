@@ -141,7 +141,7 @@ Problem load_quietly(const fs::path& path, const Overrides& overrides, Reading r
 }
 
 Problem for_inline_tests(const Overrides& overrides) {
-    return completed({.id = "inline", .case_sensitive = true}, overrides);
+    return completed({.id = inline_problem, .case_sensitive = true}, overrides);
 }
 
 Problem load(const std::string& name, const Overrides& overrides, Reading reading) {

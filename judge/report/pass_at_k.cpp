@@ -122,8 +122,7 @@ std::vector<double> estimate_pass_at_k(std::size_t samples, std::size_t passed, 
 
 void SampleCounts::add(const Submission& submission, const std::string& key) {
     const Verdict& verdict = submission.verdict;
-    // That is what the problem of a line with its own tests and no label is called.
-    const std::string problem = verdict.problem == "inline" ? "" : verdict.problem;
+    const std::string problem = verdict.problem == inline_problem ? "" : verdict.problem;
     const std::string& id = submission.tags.task_id.empty() ? problem : submission.tags.task_id;
     Task& task = by_author_[submission.author][id];
     const bool has_passed =

@@ -41,6 +41,12 @@ def compare_with_reference(
             passed = found == expected or (
                 allowed and type(found) is type(expected) and is_close(found, expected, allowed)
             )
-        assert passed, (
-            f"on {read_inputs()[number]!r:.100}: expected {expected!r:.80}, found {found!r:.80}"
-        )
+        if not passed:
+            given = read_inputs()[number]
+            fault = f"on {given!r:.100}: expected {expected!r:.80}, found {found!r:.80}"
+            raise AssertionError(fault)
+
+
+def apart_from_source(function: "Any") -> "Any":
+    """The source may have an `abs` or a `len` of its own."""
+    return function.__class__(function.__code__, {"__builtins__": __import__("builtins")})

@@ -43,8 +43,8 @@ std::string test_by_reference(const JsonValue& record, const std::string& entry_
     const std::string inputs =
         "[" + record["base_input"].required().str() + "," + record["plus_input"].str() + "]";
     const std::string literal = replace_all(replace_all(inputs, "\\", "\\\\"), "'", "\\'");
-    return std::string(evalplus_test) + "\n\ncompare_with_reference(" + entry_point + ", '" +
-           entry_point + "', " + record["prompt"].str() +
+    return std::string(evalplus_test) + "\n\napart_from_source(compare_with_reference)(" +
+           entry_point + ", '" + entry_point + "', " + record["prompt"].str() +
            record["canonical_solution"].required().str() + ", '" + literal + "', " +
            format_number(record["atol"].number().value_or(0)) + ")\n";
 }

@@ -23,14 +23,17 @@ void require_driver(const TaskType& task, const Source& source,
     if (std::holds_alternative<CallsTask>(task)) {
         throw InputError(source.name,
                          "is in " + language.code + ", but 'calls' are for python3 and javascript",
-                         "Give 'test_code' or 'tests'");
+                         "Give 'test_code', or grade a whole program");
     }
     if (driver == Driver::none) {
         throw InputError(
             source.name,
             "is in " + language.code + ", but 'test_code' is for python3, cpp, java and javascript",
-            "Give a whole program, and 'tests'");
+            "Grade a whole program");
     }
+    if (only_declares(std::get<TestCodeTask>(task).code.view()))
+        throw InputError("test_code", "only declares things, so none of it would run",
+                         "Add a main that calls them");
     if (source.files.size() != 1)
         throw InputError(source.name, "has several files, but 'test_code' is joined to one",
                          "Give one file");

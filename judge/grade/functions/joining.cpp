@@ -1,7 +1,9 @@
 #include "grade/functions/joining.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "model/c_like_text.hpp"
 #include "toolchain/jvm/classes.hpp"
 
 namespace judge::grade {
@@ -14,24 +16,43 @@ constexpr std::string_view java_driver =
 #include "JudgeDriver.java.inc"
     ;
 
-// The offset of `main` in `TYPE main(`, from `from` on.
-std::size_t find_main(std::string_view code, std::string_view type, std::size_t from = 0) {
-    for (std::size_t at = code.find("main", from); at != std::string_view::npos;
-         at = code.find("main", at + 1)) {
-        const std::string_view before = code.substr(0, at);
-        const std::size_t type_end = before.find_last_not_of(" \t\n") + 1;
-        const std::size_t next = code.find_first_not_of(" \t\n", at + 4);
-        if (type_end < at && before.substr(0, type_end).ends_with(type) &&
-            next != std::string_view::npos && code[next] == '(')
-            return at;
+constexpr std::size_t nowhere = std::string_view::npos;
+
+// The offsets of `main` in each `TYPE main(` of a text without comments and literals.
+std::vector<std::size_t> find_mains(std::string_view code, const Strings& types) {
+    std::vector<std::size_t> found;
+    for (std::size_t at = code.find("main"); at != nowhere; at = code.find("main", at + 1)) {
+        const std::string_view before = trim(code.substr(0, at));
+        const auto is_its_type = [before](const std::string& type) {
+            return before.ends_with(type);
+        };
+        if (at > 0 && is_space(code[at - 1]) && trim(code.substr(at + 4)).starts_with('(') &&
+            std::ranges::any_of(types, is_its_type))
+            found.push_back(at);
     }
-    return std::string_view::npos;
+    return found;
 }
 
-bool defines_main(std::string_view code, const Strings& types) {
-    return std::ranges::any_of(types, [code](const std::string& type) {
-        return find_main(code, type) != std::string_view::npos;
+std::vector<std::size_t> java_mains(std::string_view text) {
+    return find_mains(without_comments_and_literals(text), {"void"});
+}
+
+// A member may have the name too. The depth is negative after a brace that closes the source's.
+std::vector<std::size_t> cpp_mains(std::string_view text) {
+    const std::string code = without_comments_and_literals(text);
+    std::vector<std::size_t> found = find_mains(code, {"int", "int32_t", "signed", "auto"});
+    std::erase_if(found, [&code](std::size_t at) {
+        const std::string_view before(code.data(), at);
+        return std::ranges::count(before, '{') > std::ranges::count(before, '}');
     });
+    return found;
+}
+
+// The test's `main` is to be the only one.
+std::string with_mains_renamed(std::string_view text, const std::vector<std::size_t>& mains) {
+    std::string renamed(text);
+    for (const std::size_t at : std::views::reverse(mains)) renamed.insert(at + 4, "_of_source");
+    return renamed;
 }
 
 struct Parted {
@@ -41,38 +62,29 @@ struct Parted {
     std::string body;
 };
 
-Parted part_lines(std::string_view code, const Strings& starts) {
+Parted part_lines(std::string_view text, const std::string& start) {
+    const Strings lines = split(text, '\n');
+    const Strings code = split(without_comments_and_literals(text), '\n');
     Parted parted;
-    for (const std::string& line : split(code, '\n')) {
-        const std::string_view text = trim(line);
-        if (std::ranges::any_of(starts,
-                                [text](const auto& start) { return text.starts_with(start); })) {
-            parted.heading.emplace_back(text);
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        if (trim(code[index]).starts_with(start)) {
+            parted.heading.push_back(lines[index]);
         } else {
-            parted.body += line;
+            parted.body += lines[index];
         }
         parted.body += '\n';
     }
     return parted;
 }
 
-// Java's, on one line. A comment or a class may follow the last of them on its line.
-std::string declarations_in(std::string_view code, const std::string& keyword) {
+// Java's, on one line.
+std::string declarations_in(std::string_view text, const std::string& keyword) {
+    const std::string code = without_comments_and_literals(text);
     std::string all;
-    for (const std::string& line : part_lines(code, {"package ", "import "}).heading) {
-        for (const std::string& statement : split(line, ';')) {
-            if (trim(statement).starts_with(keyword)) all += statement + "; ";
-        }
+    for (const std::string& statement : split(code.substr(0, code.find('{')), ';')) {
+        if (trim(statement).starts_with(keyword)) all += join(split_words(statement), " ") + "; ";
     }
     return all;
-}
-
-// The test's `main` is to be the only one in the class that they share.
-std::string with_main_renamed(std::string code) {
-    for (std::size_t at = find_main(code, "void"); at != std::string::npos;
-         at = find_main(code, "void", at + 1))
-        code.insert(at + 4, "OfSource");
-    return code;
 }
 
 SourceFile java_file(const std::string& text, const std::string& usual_name) {
@@ -84,18 +96,40 @@ SourceFile java_file(const std::string& text, const std::string& usual_name) {
 
 }  // namespace
 
+bool only_declares(std::string_view test) {
+    if (!java_mains(test).empty() || !cpp_mains(test).empty()) return false;
+    const std::string code = without_comments_and_literals(
+        part_lines(part_lines(test, "import ").body, "#include").body);
+    std::string outside;
+    int depth = 0;
+    for (const char byte : code) {
+        if (byte == '{') ++depth;
+        if (depth == 0) outside += byte;
+        if (byte == '}' && --depth == 0) outside += byte;
+    }
+    const auto stands_outside = [&outside](const std::string& word) {
+        return holds_word(outside, word);
+    };
+    return (trim(outside).ends_with('}') || trim(outside).ends_with("};")) &&
+           std::ranges::any_of(split_words("class struct void"), stands_outside) &&
+           std::ranges::none_of(split_words("assert for while if try"), stands_outside);
+}
+
 std::vector<SourceFile> join_cpp(const SourceFile& source, std::string_view test) {
     const std::string_view own = source.contents.view();
-    // It comes before any header, so it is left out where it can be: it may cost the precompiled
-    // one.
-    std::string text = holds_word(own, "main") ? "#define main main_of_source\n#line 1\n" : "";
     // The source may have turned assertions off.
-    text.append(own).append("\n\n#undef main\n#undef NDEBUG\n#undef assert\n#include <assert.h>\n");
+    std::string text = with_mains_renamed(own, cpp_mains(own)) +
+                       "\n\n#undef main\n#undef NDEBUG\n#undef assert\n#include <assert.h>\n";
     const std::string line_one = "#line 1 \"test_code\"\n";
-    if (defines_main(test, {"int", "int32_t", "signed", "auto"})) {
-        text.append(line_one).append(test).append("\n");
+    // `signed`, since the source may have `#define int long long`.
+    if (const std::vector<std::size_t> mains = cpp_mains(test); !mains.empty()) {
+        std::string whole(test);
+        const std::size_t type = whole.rfind("int", mains.front());
+        if (type != nowhere && trim(test.substr(type, mains.front() - type)) == "int")
+            whole.replace(type, 3, "signed");
+        text += line_one + whole + "\n";
     } else {
-        const Parted parted = part_lines(test, {"#include"});
+        const Parted parted = part_lines(test, "#include");
         text += join(parted.heading, "\n") + "\nsigned main() {\n" + line_one + parted.body + "}\n";
     }
     return {{"solution.cpp", Bytes(std::move(text))},
@@ -104,24 +138,25 @@ std::vector<SourceFile> join_cpp(const SourceFile& source, std::string_view test
 
 std::vector<SourceFile> join_java(const SourceFile& source, std::string_view test) {
     const std::string own(source.contents.view());
-    const bool has_main = defines_main(test, {"void"});
-    const bool continues_source =
-        has_main && !holds_word(test.substr(0, find_main(test, "void")), "class");
+    const std::string code = without_comments_and_literals(test);
+    const std::vector<std::size_t> mains = java_mains(test);
+    const bool has_main = !mains.empty();
+    const bool continues_source = has_main && !holds_word(code.substr(0, mains.front()), "class");
     std::vector<SourceFile> files;
     std::size_t lines_before_test = 0;
-    if (continues_source || trim(test).starts_with('}')) {
-        const std::string start = with_main_renamed(own) + "\n";
+    if (continues_source || trim(code).starts_with('}')) {
+        const std::string start = with_mains_renamed(own, java_mains(own)) + "\n";
         lines_before_test = static_cast<std::size_t>(std::ranges::count(start, '\n'));
         files = {java_file(start + std::string(test), "Solution")};
     } else {
         // As if in one file, the test sees what the source imports.
         std::string text = declarations_in(own, "package ") + declarations_in(own, "import ");
         if (has_main) {
-            text += part_lines(test, {"package "}).body;
+            text += part_lines(test, "package ").body;
         } else {
             text += declarations_in(test, "import ") +
                     "class TestCode { public static void main(String[] args) throws Throwable { " +
-                    part_lines(test, {"import "}).body + "} }\n";
+                    part_lines(test, "import ").body + "} }\n";
         }
         files = {java_file(own, "Solution"), java_file(text, "TestCode")};
         // Were the two named alike, one would silently replace the other.

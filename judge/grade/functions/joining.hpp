@@ -8,6 +8,9 @@
 
 namespace judge::grade {
 
+/// Whether it is classes or functions alone, which would pass without any of them having run.
+bool only_declares(std::string_view test);
+
 std::vector<SourceFile> join_cpp(const SourceFile& source, std::string_view test);
 std::vector<SourceFile> join_java(const SourceFile& source, std::string_view test);
 

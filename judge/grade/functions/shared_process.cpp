@@ -94,7 +94,7 @@ Execution SharedProcess::exchange(const TestJob& job, std::string_view request) 
     if (!lap) {
         outcome = stop();
         if (has_said_too_much_) outcome.stop = exec::Stop::output;
-        report.end = DriverReport::End::none;
+        if (report.end != DriverReport::End::raised) report.end = DriverReport::End::none;
         return execution;
     }
     outcome.cpu_time = lap->cpu_time;

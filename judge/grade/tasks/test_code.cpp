@@ -13,10 +13,12 @@ Message failed_assertion(const std::string& detail, std::string_view test) {
     const std::uint64_t line = number_after(detail, where + " ").value_or(0);
     const std::size_t place_end = std::min(detail.find(' ', where.size() + 1), detail.size());
     const std::string_view said = trim(std::string_view(detail).substr(place_end));
-    std::string text;
-    if (line > 0) text = " on line " + std::to_string(line) + " of the " + where;
-    if (line > 0 && where == "test")
-        text += ": " + shorten(trim(first_line(test.substr(start_of_line(test, line)))), 300);
+    const std::string_view code =
+        where == "test" ? trim(first_line(test.substr(start_of_line(test, line)))) : "";
+    // A `raise` shows no condition, and its message says all.
+    const bool is_shown = line > 0 && !(code.starts_with("raise ") && !said.empty());
+    std::string text = is_shown ? " on line " + std::to_string(line) + " of the " + where : "";
+    if (is_shown && !code.empty()) text += ": " + shorten(code, 300);
     if (!said.empty()) text += " (" + shorten(said, 300) + ")";
     return for_anyone("an assertion failed") + about_test(escape_line(text));
 }

@@ -48,6 +48,8 @@ Json summary_json(const Summary& summary) {
 
 Json submission_json(const Summary& summary, const std::vector<StoredResult>& results,
                      bool show_secret_tests) {
+    // Function tests are no secret from the client that posted them.
+    show_secret_tests = show_secret_tests || !summary.tests_hash.empty();
     Json current;
     Json history = Json::array();
     for (const StoredResult& result : results) {

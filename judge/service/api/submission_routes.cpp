@@ -38,37 +38,43 @@ std::string problem_from(const JsonValue& value, const Request& request, const B
                : backend.repository.require(given);
 }
 
-std::string tests_label_from(const JsonValue& value) {
-    const std::string label = label_from(value);
-    return label.empty() ? "inline" : label;
-}
-
-Reply accepted(const std::string& id) {
-    Reply reply = json_reply(202, {{"id", id}});
+Reply accepted(const std::string& id, const Strings& warnings = {}) {
+    Json body{{"id", id}};
+    if (!warnings.empty()) body["warnings"] = warnings;
+    Reply reply = json_reply(202, body);
     reply.headers["Location"] = "/v1/submissions/" + id;
     return reply;
 }
 
+// A post must not choose the tests of one of the jury's problems.
+Strings warnings_of_ignored_tests(const JsonValue& body) {
+    Strings warnings;
+    for (const std::string key : {"test_code", "calls", "tests"}) {
+        if (body["problem"] && package::field(body, key))
+            warnings.push_back(key + ": is ignored, since the post names a problem.");
+    }
+    return warnings;
+}
+
 Reply post(const Request& request, const Backend& backend) {
     const JsonValue body = JsonValue::parse_exact(
-        request.body, "the body", "Send a JSON object with 'problem', 'language' and 'source'");
-    const package::InlineTests given = package::read_function_tests(body);
-    const std::string problem = given.task ? tests_label_from(body["problem"])
-                                           : problem_from(body["problem"], request, backend);
-    const std::string language = language_from(body["language"], backend);
-    const NewSubmission submission{
-        .problem = problem,
-        .language = language,
+        request.body, "the body",
+        "Send a JSON object with 'language', 'source', and 'problem' or function tests");
+    const std::optional<TaskType> task = body["problem"] ? std::nullopt : posted_task(body);
+    NewSubmission submission{
+        .problem = task ? inline_problem : problem_from(body["problem"], request, backend),
+        .language = language_from(body["language"], backend),
         .author = label_from(body["author"]),
         .source = body["source"].required().text(),
-        .idempotency_key = request.header("idempotency-key"),
-        .tests = given.task ? function_tests_text(body, *given.task, language, backend.languages,
-                                                  backend.repository.overrides())
-                            : ""};
+        .idempotency_key = request.header("idempotency-key")};
+    if (task) {
+        submission.tests = function_tests_text(body, *task, submission.language, backend.languages,
+                                               backend.repository.overrides());
+    }
     if (submission.idempotency_key.size() > longest_label_bytes)
         throw InputError("Idempotency-Key", "is longer than 256 bytes",
                          "Use a shorter one, such as a UUID");
-    return accepted(backend.job_queue.submit(submission));
+    return accepted(backend.job_queue.submit(submission), warnings_of_ignored_tests(body));
 }
 
 std::optional<std::string> parameter(const Request& request, const std::string& name) {

@@ -5,6 +5,7 @@
 #include "check/compare.hpp"
 #include "grade/functions/building.hpp"
 #include "model/json.hpp"
+#include "model/kept_numbers.hpp"
 
 namespace judge::service {
 namespace {
@@ -12,8 +13,17 @@ namespace {
 // No jury has chosen these limits, and one request must not take the host.
 constexpr double longest_posted_seconds = 60;
 constexpr double largest_posted_mib = 2048;
+constexpr Duration longest_posted_calls = std::chrono::hours(1);
 
 }  // namespace
+
+std::optional<TaskType> posted_task(const JsonValue& request) {
+    if (const JsonValue tests = package::field(request, "tests")) {
+        tests.with_remedy("Name a 'problem', or give 'test_code' or 'calls'")
+            .fail("is only for a batch's manifest");
+    }
+    return package::read_inline_tests(request).task;
+}
 
 std::string function_tests_text(const JsonValue& request, const TaskType& task,
                                 const std::string& language,
@@ -28,15 +38,23 @@ std::string function_tests_text(const JsonValue& request, const TaskType& task,
         settings.checker_arguments.value_or(overrides.checker_arguments.value_or(Strings()));
     check::parse_compare_options(arguments, "checker_args");
 
-    std::string text =
-        "{\"checker_args\":" + dump(arguments) + ",\"use\":" + dump(overrides.substitutes);
-    if (overrides.score_tests) text += ",\"score_tests\":true";
-    for (const std::string key : {"test_code", "function", "calls", "time_limit", "memory_limit"})
-        text += ",\"" + key + "\":" + package::field(request, key).str();
-    return text + "}";
+    const JsonValue calls = package::field(request, "calls");
+    if (settings.time_limit.value_or(Limits().time) * std::ssize(calls.items()) >
+        longest_posted_calls)
+        calls.with_remedy("Post fewer, or lower 'time_limit'")
+            .fail("could take over an hour in all");
+
+    Json stored{{"checker_args", arguments},
+                {"use", overrides.substitutes},
+                {"score_tests", overrides.score_tests}};
+    for (const std::string key : {"test_code", "function", "calls", "time_limit", "memory_limit"}) {
+        const std::string value = package::field(request, key).str();
+        stored[key] = parse_json(with_numbers_kept(value).value_or(value));
+    }
+    return with_numbers_restored(dump(stored));
 }
 
-grade::Prepared problem_of_function_tests(const std::string& text, const std::string& label,
+grade::Prepared problem_of_function_tests(const std::string& text,
                                           const std::vector<fs::path>& hidden,
                                           grade::Context& context) {
     const JsonValue stored = JsonValue::parse_exact(
@@ -49,12 +67,9 @@ grade::Prepared problem_of_function_tests(const std::string& text, const std::st
     overrides.score_tests = stored["score_tests"].flag().value_or(false);
     for (const std::string& from : stored["use"].keys())
         overrides.substitutes[from] = stored["use"][from].text();
-    package::InlineTests given = package::read_function_tests(stored);
-    // They are no secret from the client that posted them.
-    for (Test& test : given.tests) test.full_feedback = true;
     const grade::Prepared rules =
         prepare::prepare_problem(prepare::for_inline_tests(overrides), context, {.hidden = hidden});
-    return prepare::with_inline_tests(*rules, label, given);
+    return prepare::with_inline_tests(*rules, rules->id, package::read_inline_tests(stored));
 }
 
 }  // namespace judge::service

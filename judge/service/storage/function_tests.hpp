@@ -7,6 +7,9 @@
 
 namespace judge::service {
 
+/// Nothing if the request has none. Throws an InputError if they are unusable.
+std::optional<TaskType> posted_task(const JsonValue& request);
+
 /// Throws an InputError if their settings are unusable, or the task is not for `language`.
 std::string function_tests_text(const JsonValue& request, const TaskType& task,
                                 const std::string& language,
@@ -14,7 +17,7 @@ std::string function_tests_text(const JsonValue& request, const TaskType& task,
                                 const prepare::Overrides& overrides);
 
 /// The problem that such a text stands for. `hidden` is what no submission may see.
-grade::Prepared problem_of_function_tests(const std::string& text, const std::string& label,
+grade::Prepared problem_of_function_tests(const std::string& text,
                                           const std::vector<fs::path>& hidden,
                                           grade::Context& context);
 

@@ -18,7 +18,7 @@ struct NewSubmission {
     std::string author;
     std::string source;
     std::string idempotency_key;
-    /// Its function tests, if it has any. `problem` is then only a label.
+    /// Its function tests, if it names no problem.
     std::string tests;
 };
 

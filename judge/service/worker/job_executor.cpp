@@ -120,7 +120,7 @@ Verdict JobExecutor::grade_on(const grade::PreparedProblem& problem, const Task&
 
 JobResult JobExecutor::grade(const Task& task, const std::function<void()>& wake_idle) {
     if (!task.tests.empty()) {
-        const auto problem = problem_of_function_tests(task.tests, task.problem, hidden_, context_);
+        const auto problem = problem_of_function_tests(task.tests, hidden_, context_);
         return {grade_on(*problem, task), sha256(task.tests)};
     }
     std::shared_ptr<const Snapshot> snapshot;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "model/c_like_text.hpp"
+
 namespace judge::toolchain {
 namespace {
 
@@ -23,7 +25,29 @@ struct Include {
     std::string header;
     /// Where the compiler looks first. Empty for a name in angle brackets.
     std::string beside;
+    /// It stands within an `#if` other than an include guard.
+    bool is_conditional = false;
 };
+
+void add_includes_of(const SourceFile& file, std::vector<Include>& includes) {
+    const Strings lines = split(file.contents.view(), '\n');
+    const Strings code = split(without_comments_and_literals(file.contents.view()), '\n');
+    std::vector<bool> open_conditions;
+    for (std::size_t index = 0; index < code.size(); ++index) {
+        if (!trim(code[index]).starts_with('#')) continue;
+        const std::string_view directive = trim(trim(code[index]).substr(1));
+        const bool is_guard = directive.starts_with("ifndef") && index + 1 < code.size() &&
+                              holds_word(code[index + 1], "define");
+        if (directive.starts_with("if")) open_conditions.push_back(!is_guard);
+        if (directive.starts_with("endif") && !open_conditions.empty()) open_conditions.pop_back();
+        const std::string_view included = included_by(lines[index]);
+        if (included.empty()) continue;
+        const std::string header(included.substr(1, included.size() - 2));
+        const fs::path beside = (fs::path(file.name).parent_path() / header).lexically_normal();
+        includes.push_back({header, included.starts_with('"') ? beside.native() : "",
+                            std::ranges::count(open_conditions, true) > 0});
+    }
+}
 
 std::vector<Include> includes_in(const Language& language, const std::vector<SourceFile>& files) {
     std::vector<Include> includes;
@@ -35,13 +59,7 @@ std::vector<Include> includes_in(const Language& language, const std::vector<Sou
         if (!has(language.extensions, fs::path(file.name).extension().native()) &&
             !has(split_words(".c .h .hh .hpp .hxx .tpp .ipp .inl .inc"), suffix_of(file.name)))
             continue;
-        for (const std::string& line : split(file.contents.view(), '\n')) {
-            const std::string_view included = included_by(line);
-            if (included.empty()) continue;
-            const std::string header(included.substr(1, included.size() - 2));
-            const fs::path beside = (fs::path(file.name).parent_path() / header).lexically_normal();
-            includes.push_back({header, included.starts_with('"') ? beside.native() : ""});
-        }
+        add_includes_of(file, includes);
     }
     return includes;
 }
@@ -52,7 +70,7 @@ Strings header_folder_options(const Language& language, const std::vector<Source
     std::set<std::string> names;
     for (const SourceFile& file : files) names.insert("./" + file.name);
     std::set<std::string> options;
-    for (const auto& [header, beside] : includes_in(language, files)) {
+    for (const auto& [header, beside, is_conditional] : includes_in(language, files)) {
         if (names.contains("./" + beside)) continue;
         // With -I, a program's own `string.h` would replace the system's.
         if (const auto folder = folder_holding(header, names))
@@ -65,7 +83,9 @@ void drop_included_sources(const Language& language, const std::vector<SourceFil
                            std::vector<SourceFile>& sources) {
     const std::vector<Include> includes = includes_in(language, files);
     const auto is_included = [&includes](const SourceFile& source) {
-        return std::ranges::count(includes, source.name, &Include::beside) > 0;
+        return std::ranges::any_of(includes, [&source](const Include& include) {
+            return include.beside == source.name && !include.is_conditional;
+        });
     };
     if (!std::ranges::all_of(sources, is_included)) std::erase_if(sources, is_included);
 }

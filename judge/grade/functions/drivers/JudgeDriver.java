@@ -23,6 +23,9 @@ public class JudgeDriver {
         try {
             java.lang.reflect.Method test =
                     java.lang.Class.forName(TEST_CLASS).getMethod("main", java.lang.String[].class);
+            if (!java.lang.reflect.Modifier.isStatic(test.getModifiers())) {
+                throw new java.lang.NoSuchMethodException();
+            }
             test.setAccessible(true);
             test.invoke(null, (java.lang.Object) arguments);
         } catch (java.lang.reflect.InvocationTargetException error) {

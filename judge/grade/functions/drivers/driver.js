@@ -6,17 +6,20 @@ const assert = require("node:assert");
 const { createRequire } = require("node:module");
 const { openSync, readFileSync, readSync, unlinkSync, writeSync } = require("node:fs");
 const process = require("node:process");
-const { Script, runInThisContext } = require("node:vm");
+const { promiseHooks } = require("node:v8");
+const { Script, constants, runInThisContext } = require("node:vm");
 
 // Taken now, since the source's own names may hide the global ones.
 const { parse, stringify } = JSON;
 const { isArray, from: arrayFrom } = Array;
 const { entries } = Object;
+const { isInteger, isSafeInteger } = Number;
 const { isView } = ArrayBuffer;
 const { alloc, concat, from: bufferFrom } = Buffer;
 const scratch = process.env.HOME;
 const [sourcePath, requestsPath, reportsPath, functionName] = process.argv.splice(2);
 const testName = "test_code";
+const importModuleDynamically = constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
 
 function take(name) {
   const text = readFileSync(`${scratch}/${name}`, "utf8");
@@ -33,7 +36,15 @@ function report(event, detail = "") {
 }
 
 function compileSource() {
-  const script = new Script(readFileSync(sourcePath, "utf8"), { filename: sourcePath });
+  let script;
+  try {
+    const options = { filename: sourcePath, importModuleDynamically };
+    script = new Script(readFileSync(sourcePath, "utf8"), options);
+  } catch (error) {
+    // If Node can make nothing of it either, the judge gives CE.
+    report("raised", `${describe(error)}. The source is loaded as a script, not as a module`);
+    process.exit(1);
+  }
   report("compiled");
   // `require.main` is this driver, so a main guard does not fire.
   const own = { exports: {} };
@@ -66,21 +77,61 @@ function placeOf(error) {
     if (file === testName) return `test ${line}`;
     if (file === sourcePath) return `source ${line}`;
   }
-  return "test 0";
+  return "source 0";
+}
+
+// A name that stands in the text only once is never called there.
+function callsOfUncalledTests(text) {
+  return arrayFrom(text.matchAll(/^(?:async )?function (test\w*)\(\)/gm), (match) => match[1])
+    .filter((name) => text.split(new RegExp(`\\b${name}\\b`)).length === 2)
+    .map((name) => `await ${name}();`)
+    .join("");
+}
+
+// The test's own `assert`, whose failures count even if something catches them.
+function watched(check, seen, fail) {
+  return new Proxy(check, {
+    get: (target, key) =>
+      typeof target[key] === "function" && /^(?!call$|apply$|bind$)[a-z]/.test(key.toString())
+        ? watched(target[key], seen, fail)
+        : target[key],
+    apply(target, self, values) {
+      seen.assertions += 1;
+      try {
+        return target.apply(self, values);
+      } catch (error) {
+        return fail(error);
+      }
+    },
+  });
+}
+
+// The test is the main module, so a guard in it fires.
+function namesForTest(own, testAssert) {
+  const testModule = { exports: {} };
+  const sourceRequire = createRequire(sourcePath);
+  const testRequire = (name) => {
+    if (/^\.\/solution(\.js)?$/.test(name)) return own.exports;
+    if (/^(node:)?assert$/.test(name)) return testAssert;
+    return /^(node:)?assert\/strict$/.test(name) ? testAssert.strict : sourceRequire(name);
+  };
+  testRequire.main = testModule;
+  return [testAssert, testRequire, testModule];
 }
 
 function runTestCode() {
   const leave = process.reallyExit.bind(process);
+  const text = take(testName);
   let test;
   try {
     // In a block of its own, it may declare what the source has declared.
-    const text = `(async (assert) => {{\n${take(testName)}\n}})`;
-    test = runInThisContext(text, { filename: testName, lineOffset: -1 });
+    const whole = `(async (assert, require, module) => {{\n${text}\n;${callsOfUncalledTests(text)}}})`;
+    test = runInThisContext(whole, { filename: testName, lineOffset: -1, importModuleDynamically });
   } catch (error) {
     report("broken-test", `does not compile: ${describe(error)}`);
     return;
   }
-  const { load } = compileSource();
+  const { load, own } = compileSource();
   const fail = (error) => {
     const isAssertion = error?.name === "AssertionError" || error?.code === "ERR_ASSERTION";
     const isMissing = error?.code === "MODULE_NOT_FOUND" && placeOf(error).startsWith("test");
@@ -92,22 +143,37 @@ function runTestCode() {
   };
   process.on("uncaughtException", fail);
   process.on("unhandledRejection", fail);
-  // Node's own only prints.
-  console.assert = (value, message) => assert.ok(value, message ?? "");
   load();
+
+  const seen = { assertions: 0, unsettled: 0 };
+  const testAssert = watched(assert, seen, fail);
+  // Node's own only prints.
+  console.assert = (value, message) => testAssert.ok(value, message ?? "");
+  promiseHooks?.createHook({ init: () => seen.unsettled++, settled: () => seen.unsettled-- });
+  const finish = () => {
+    if (seen.assertions === 0 && /\bassert\b/.test(text)) {
+      if (seen.unsettled > 0) return; // It is still waiting for the source.
+      report("warning", "none of its assertions ran, so it may have tested nothing.");
+    }
+    report("done");
+  };
   // Work that the test started and did not await must end first.
-  test(assert).then(() => process.once("beforeExit", () => report("done")), fail);
+  test(...namesForTest(own, testAssert)).then(() => process.once("beforeExit", finish), fail);
 }
 
-function findFunction(own) {
-  const lookUp = (name) =>
-    runInThisContext(`typeof ${name} === "undefined" ? undefined : ${name}`) ?? own.exports?.[name];
+function findFunction(own, builtIn) {
+  const lookUp = (name) => {
+    const declared = runInThisContext(`typeof ${name} === "undefined" ? undefined : ${name}`);
+    if (declared !== undefined && declared !== builtIn) return declared;
+    return own.exports?.name === name ? own.exports : own.exports?.[name];
+  };
   const Solution = lookUp("Solution");
-  if (typeof Solution?.prototype?.[functionName] === "function")
-    return (...values) => new Solution()[functionName](...values);
   if (typeof Solution?.[functionName] === "function")
     return (...values) => Solution[functionName](...values);
-  const found = lookUp(functionName) ?? own.exports;
+  if (Solution?.prototype && typeof new Solution()[functionName] === "function")
+    return (...values) => new Solution()[functionName](...values);
+  // `module.exports = (a, b) => …` has no name to go by.
+  const found = lookUp(functionName) ?? (own.exports?.name === "" ? own.exports : undefined);
   if (typeof found === "function") return found;
   throw new ReferenceError(
     `the source has no function '${functionName}', and no Solution.${functionName}`,
@@ -117,6 +183,8 @@ function findFunction(own) {
 // JSON.stringify would turn NaN into null and a Map into {}, and so pass wrong results.
 function asJson(value) {
   if (value === undefined || value === null) return "null";
+  // Its usual text has zeros in place of its last digits.
+  if (isInteger(value) && !isSafeInteger(value)) return `${BigInt(value)}`;
   if (typeof value === "number" || typeof value === "bigint") return `${value}`;
   if (typeof value === "string" || typeof value === "boolean") return stringify(value);
   if (isArray(value) || isView(value)) return `[${arrayFrom(value, asJson).join(",")}]`;
@@ -136,6 +204,9 @@ function readArguments(requests, block) {
     parts.push(bufferFrom(block.subarray(0, count)));
   }
   const text = concat(parts).toString();
+  const long = text.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/(?<![.\d])\d{16,300}(?![.\de])/g) ?? [];
+  if (long.some((digits) => BigInt(+digits) !== BigInt(digits)))
+    report("warning", "an integer in 'args' was rounded, as JavaScript's numbers cannot hold it.");
   // These two are no JSON, but they are JavaScript.
   return /NaN|Infinity/.test(text) ? runInThisContext(text) : parse(text);
 }
@@ -150,8 +221,9 @@ async function serveCalls() {
   const { load, own } = compileSource();
   let call;
   try {
+    const builtIn = globalThis[functionName];
     load();
-    call = findFunction(own);
+    call = findFunction(own, builtIn);
     report("done");
   } catch (error) {
     reportException(error);

@@ -11,7 +11,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import CodeType, FrameType
+    from types import CodeType, FrameType, TracebackType
     from typing import Any
 
 SCRATCH = os.environ["HOME"]
@@ -75,6 +75,12 @@ def last_place(error: BaseException) -> "tuple[str, int]":
     return place
 
 
+def in_test(frame: "TracebackType | None") -> bool:
+    while frame and frame.tb_frame.f_code.co_filename != TEST:
+        frame = frame.tb_next
+    return frame is not None
+
+
 def trace_of(error: BaseException) -> str:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename == __file__:
@@ -86,12 +92,70 @@ def trace_of(error: BaseException) -> str:
     return "\n" + text.getvalue()
 
 
-def run_test_code(report: "Callable[..., None]") -> int:
+def heed_unittest() -> "list[object]":
+    """Makes its runs raise where they would print a failure. Gives the list that they will join."""
+    import unittest
+
+    results: list[object] = []
+    run = unittest.TextTestRunner.run
+
+    def run_or_raise(runner: "Any", tests: "Any") -> "Any":
+        result = run(runner, tests)
+        results.append(result)
+        for kind, faults in (AssertionError, result.failures), (RuntimeError, result.errors):
+            for case, trace in faults:
+                lines = [line for line in trace.splitlines()[1:] if not line.startswith(" ")]
+                raise kind(f"{case}: {lines[0] if lines else ''}")
+        return result
+
+    def main_without_exit(*given: "Any", **named: "Any") -> "Any":
+        return unittest.TestProgram(*given, **{**named, "exit": False})
+
+    unittest.TextTestRunner.run = run_or_raise  # type: ignore[assignment, method-assign]
+    unittest.main = main_without_exit  # type: ignore[assignment]
+    return results
+
+
+def call_uncalled_tests(names: "dict[str, Any]", text: bytes) -> None:
+    """As pytest would. A name that stands in the text only once is never called there."""
+    for name, value in list(names.items()):
+        if not name.startswith(("test", "Test")) or text.count(name.encode()) != 1:
+            continue
+        if f"def {name}()".encode() in text:
+            value()
+        elif f"class {name}:".encode() in text:
+            for method in [method for method in vars(value) if method.startswith("test")]:
+                getattr(value(), method)()
+
+
+def needs_pytest(text: bytes) -> bool:
+    return any(b"pytest." + word in text for word in (b"main", b"fixture", b"mark.parametrize"))
+
+
+def report_failure(report: "Callable[..., None]", error: BaseException) -> int:
     """Gives the exit code."""
+    where, line = last_place(error)
+    if isinstance(error, ModuleNotFoundError) and where == "test" and error.name:
+        report("broken-test", f"imports {error.name}, which {sys.executable} lacks")
+        return 0
+    os.write(2, trace_of(error).encode(errors="backslashreplace"))
+    if not isinstance(error, AssertionError):
+        report("raised", describe(error))
+        return 1
+    report("assertion", f"{where} {line} " + describe(error).partition(": ")[2])
+    return 0
+
+
+def run_test_code(report: "Callable[..., None]", leave: "Callable[[int], None]") -> int:
+    """Gives the exit code."""
+    text = take(TEST)
     try:
-        test = compile(take(TEST), TEST, "exec")
+        test = compile(text, TEST, "exec")
     except (SyntaxError, ValueError) as error:
         report("broken-test", f"does not compile: {error}")
+        return 0
+    if needs_pytest(text):
+        report("broken-test", "needs pytest's runner. Write plain assertions, or use unittest")
         return 0
     code = compile_source(0)
     report("compiled")
@@ -101,28 +165,32 @@ def run_test_code(report: "Callable[..., None]") -> int:
         if event == "call" and frame.f_code.co_filename.startswith(sys.path[0]):
             sys.setprofile(None)
 
+    def end_with_thread(failure: "Any") -> None:
+        # A thread of the source's own may die, as it may in any program.
+        if in_test(failure.exc_traceback):
+            leave(report_failure(report, failure.exc_value))
+
+    # `threading` takes its hook from there when it is imported, which would cost every run.
+    for module, hook in ("_thread", "_excepthook"), ("threading", "excepthook"):
+        if module in sys.modules:
+            setattr(sys.modules[module], hook, end_with_thread)
     try:
+        unittest_runs = heed_unittest() if b"unittest" in text else None
         exec(code, names)
         # A guard in the test must fire, or its assertions would be passed over.
         names["__name__"] = "__main__"
         sys.modules["__main__"] = sys.modules["solution"]
         sys.setprofile(watch_calls)
         exec(test, names)
+        call_uncalled_tests(names, text)
+        if unittest_runs == [] and b"TestCase" in text:
+            sys.modules["unittest"].main()
     except SystemExit:
         raise
     except BaseException as error:
         sys.setprofile(None)
-        where, line = last_place(error)
-        if isinstance(error, ModuleNotFoundError) and where == "test" and error.name:
-            report("broken-test", f"imports {error.name}, which {sys.executable} lacks")
-            return 0
-        os.write(2, trace_of(error).encode(errors="backslashreplace"))
-        if not isinstance(error, AssertionError):
-            report("raised", describe(error))
-            return 1
-        report("assertion", f"{where} {line} " + describe(error).partition(": ")[2])
-        return 0
-    if sys.getprofile() is watch_calls:
+        return report_failure(report, error)
+    if sys.getprofile() is watch_calls and b"Thread" not in text:
         report("warning", "called no function of the source, so it may have tested nothing.")
     report("done")
     return 0
@@ -168,6 +236,8 @@ def serve_calls(report: "Callable[..., None]", requests_path: str, name: str) ->
     for request in requests:
         try:
             result = function(*loads(request))
+            if type(result).__name__ == "coroutine":
+                result = __import__("asyncio").run(result)
         except Exception as error:
             report_exception(error)
             continue
@@ -183,7 +253,7 @@ def main() -> None:
     if len(sys.argv) > 2:
         serve_calls(reporter(sys.argv[3]), sys.argv[2], sys.argv[4])
     else:
-        leave(run_test_code(reporter(os.path.join(SCRATCH, "report"))))
+        leave(run_test_code(reporter(os.path.join(SCRATCH, "report")), leave))
 
 
 main()
