@@ -61,11 +61,11 @@ def test_humaneval(judge, name):
 
 def test_humaneval_plus_is_held_to_its_canonical_solution(judge):
     task = HUMANEVAL | {"base_input": [[6]], "plus_input": [[1], [10**30]], "atol": 0}
-    bodies = ["x * 0.5 + 1e-9", "x // 2", "x / 2 if x < 10**30 else 0.0"]
+    bodies = ["x * 0.5 + 1e-9", "x // 2", "x / 2 if x < 10**30 else 0.0\ndef abs(x): return 0"]
     samples = [{"task_id": "Own/0", "completion": "    return " + body} for body in bodies]
     results = sampled(judge, [task], samples, "--time-limit", 9)
     assert found(results) == ["AC", "WA", "WA"]
-    expect(results[1], "WA", "on [1]: expected 0.5, found 0")
+    expect(results[1], "WA", "an assertion failed (on [1]: expected 0.5, found 0)")
     assert results[0]["limits"]["time_ms"] == 9000
 
 

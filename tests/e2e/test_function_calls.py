@@ -100,6 +100,8 @@ def f(part):
         ("python3", "class Solution:\n  def f(self, a: List[int]) -> int:\n    return sum(a)"),
         ("javascript", "class Solution { f(a) { return a[0] + a[1]; } }"),
         ("javascript", "var f = async function (a) { return a[0] + a[1]; };"),
+        ("python3", "async def f(a): return sum(a)"),
+        ("javascript", "class Solution { f = (a) => a[0] + a[1]; }"),
         ("javascript", "module.exports = { f: (a) => a[0] + a[1] };"),
     ],
 )
@@ -112,8 +114,8 @@ def test_values_go_in_and_come_out_whole(judge):
     source = "def f(value): return (value,)"
     expect(grade(judge, source, [([value], [value]) for value in values]), "AC")
     expect(grade(judge, source, [([2**70], [2**70 + 1])]), "WA", "at [0]: expected")
-    source = "const f = (value) => [value, 2n ** 70n]"
-    pairs = [([value], [value, 2**70]) for value in values[2:]]
+    source = "const f = (value) => [value, 2n ** 70n, 2 ** 60]"
+    pairs = [([value], [value, 2**70, 2**60]) for value in values[2:]]
     expect(grade(judge, source, pairs, language="javascript"), "AC")
 
 
@@ -133,6 +135,14 @@ def test_values_go_in_and_come_out_whole(judge):
 def test_a_failure_says_what_happened(judge, language, source, verdict, phrase):
     result = grade(judge, source, [([], {})], "--output-limit", 1, language=language)
     expect(result, verdict, phrase)
+
+
+def test_javascript_guesses_at_no_function_and_no_number(judge):
+    more = {"language": "javascript", "function": "escape"}
+    expect(grade(judge, "", [(["a"], "a")], **more), "RTE", "no function 'escape'")
+    result = grade(judge, "exports.escape = (n) => n > 0", [([2**53 + 1], True)], **more)
+    expect(result, "AC")
+    assert "was rounded" in result["warnings"][0]
 
 
 def test_a_tolerance_is_only_given_if_asked_for(judge):
@@ -163,11 +173,11 @@ def test_the_service_takes_function_tests(judge, site, is_remote):
     asserted = server.submit(source, problem=None, test_code="assert f(1) == 3")
     pairs = calls(([2**70], 2**70 + 1), ([0.5], 1.6), ([1], 7))
     settings = {"checker_args": "float_tolerance 0.1", "time_limit": 3}
-    called = server.submit(source, problem="next", function="f", calls=pairs, **settings)
+    called = server.submit(source, problem=None, function="f", calls=pairs, **settings)
     expect(server.done(asserted)["result"], "WA", "assert f(1) == 3")
     result = server.done(called)["result"]
     assert verdicts(result) == ["AC", "AC", "WA"]
-    assert (result["problem"], result["limits"]["time_ms"]) == ("next", 3000)
+    assert (result["problem"], result["limits"]["time_ms"]) == ("inline", 3000)
     assert server.call("POST", f"/v1/submissions/{called}/rejudge")[0] == 202
     expect(server.done(called)["result"], "WA", "3: expected 7, found 2")
 
@@ -179,9 +189,20 @@ def test_the_service_refuses_unusable_function_tests_at_once(judge, site):
         ({"function": "f", "calls": [{"args": 1, "returns": 1}]}, "calls[0].args: is not a list"),
         ({"test_code": "pass", "language": "c"}, "is in c"),
         ({"test_code": "pass", "time_limit": 61}, "is not from 0.001 to 60"),
+        ({"function": "f", "calls": calls(([], 1)) * 61, "time_limit": 60}, "over an hour"),
+        ({"test_code": "pass", "tests": []}, "only for a batch"),
         ({"test_code": "pass", "checker_args": "flot"}, "no argument 'flot'"),
     ]:
-        status, reply = server.post(**more)
+        status, reply = server.post(problem=None, **more)
         assert status == 400 and phrase in reply["error"]
     key = {"Idempotency-Key": "k"}
-    assert [server.post(headers=key, test_code=code)[0] for code in "aab"] == [202, 202, 409]
+    replies = [server.post(problem=None, headers=key, test_code=code) for code in "aab"]
+    assert [status for status, _ in replies] == [202, 202, 409]
+
+
+def test_a_post_cannot_choose_the_tests_of_a_served_problem(judge, site):
+    problems(judge)
+    server = site.server()
+    status, reply = server.post("print(0)", test_code="pass", calls=3)
+    assert status == 202 and "test_code: is ignored" in reply["warnings"][0]
+    expect(server.done(reply["id"])["result"], "WA")

@@ -67,6 +67,28 @@ def test_python(judge):
     assert not any("warnings" in result for result in results.values())
 
 
+def test_no_usual_way_to_write_a_python_test_hides_its_failure(judge):
+    case = "import unittest\nclass T(unittest.TestCase):\n"
+    case += "    def test_add(self): self.assertEqual(add(1, 2), 3)\n"
+    function = "def test_add():\n    assert add(1, 2) == 3\n"
+    tests = [
+        case,
+        case + "if __name__ == '__main__':\n    unittest.main()",
+        case + "unittest.main(exit=False)",
+        function,
+        "class TestAdd:\n    def test_it(self):\n        assert add(1, 2) == 3",
+        function + "from threading import *\nt = Thread(target=test_add)\nt.start()\nt.join()",
+    ]
+    cases = {f"right {number}": (ADD, test, "AC") for number, test in enumerate(tests)}
+    wrong = "def add(a, b): return 2"
+    cases |= {f"wrong {number}": (wrong, test, "WA") for number, test in enumerate(tests)}
+    cases["exit"] = ("def add(a, b): exit(0)", case, "RTE", "SystemExit")
+    cases["pytest"] = (wrong, function + "pytest.main([])", "JE", "pytest's runner")
+    results = grade(judge, "python3", cases, "--time-limit", 10)
+    assert "test_add" in results["wrong 0"]["message"] and "2 != 3" in results["wrong 0"]["message"]
+    assert not any("warnings" in result for result in results.values())
+
+
 def test_an_endless_function_is_tle(judge):
     cases = {"endless": ("def add(a, b):\n    while True: pass", CHECK, "TLE")}
     grade(judge, "python3", cases, "--time-limit", 0.3)
@@ -81,7 +103,7 @@ def test_a_test_that_cannot_run_is_not_the_submissions_fault(judge):
 
 
 def test_a_test_that_calls_nothing_is_warned_of(judge):
-    cases = {"idle": (ADD, "def test_add():\n    assert add(1, 1) == 3", "AC")}
+    cases = {"idle": (ADD, "def check():\n    assert add(1, 1) == 3", "AC")}
     assert "called no function" in grade(judge, "python3", cases)["idle"]["warnings"][0]
 
 
@@ -96,6 +118,9 @@ def test_cpp(judge):
         "exit": ("#include <cstdlib>\nint add(int, int) { exit(0); }", check, "RTE", EARLY),
         "returns": (add, "int main() { return add(1, 1); }", "WA", "main returned 2"),
         "throws": ("int add(int, int) { throw 1; }", check, "RTE", "SIGABRT"),
+        "comment": (add, "// from int main() {\nassert(add(1, 1) == 2);", "AC"),
+        "member": ("struct A { int main() { return 1; } };", "assert(A().main());", "AC"),
+        "wide": ("#define int long long\n" + add + "\nsigned main() {}", check, "AC"),
         "missing": ("int sum();", check, "CE"),
     }
     assert "test_code:2" in grade(judge, "cpp", cases)["missing"]["compile"]["output"]
@@ -104,7 +129,7 @@ def test_cpp(judge):
 def test_java(judge):
     def adder(body, end="} }"):
         return (
-            "import java.util.*;\npublic class Adder {\nstatic int add(int a, int b) {" + body + end
+            "/*\nimport no.Such;\n*/\nimport java.util.*; // a; import b\npublic class Adder {\nstatic int add(int a, int b) {" + body + end
         )
 
     check = "assert List.of(2).contains(Adder.add(1, 1));\nassert Adder.add(1, 2) == 3 : 12;\n"
@@ -114,7 +139,7 @@ def test_java(judge):
         "class": (adder("return 2;"), "public class Main {" + main, "WA", "line 3 of", "(12)"),
         "closed by the test": (adder("return 2;", ""), "}\n" + main, "WA", "add(1, 2) == 3"),
         "exit": (adder("System.exit(0); return 0;"), check, "RTE", EARLY),
-        "throws": (adder("return 1 / (a - b);"), check, "RTE", "Adder.java:3", "/ by zero"),
+        "throws": (adder("return 1 / (a - b);"), check, "RTE", "Adder.java:6", "/ by zero"),
     }
     grade(judge, "java", cases, "--time-limit", 10)
 
@@ -132,6 +157,14 @@ def test_javascript(judge):
         "never": ("const add = () => new Promise(() => {})", "await add()", "RTE", EARLY),
         "exit": ("function add() { process.exit(0); }", check, "RTE", EARLY),
         "throws": ("function add() {\n  return null.x; }", check, "RTE", ":2: TypeError"),
+        "guard": (wrong, "if (require.main === module) assert.equal(add(1, 2), 3)", "WA"),
+        "uncalled": (wrong, "function testAdd() { assert.equal(add(1, 2), 3); }", "WA"),
+        "caught": (wrong, "(async () => assert.ok(add() === 3))().catch(() => {})", "WA"),
+        "node:test": (wrong, "require('node:test')('a', () => assert.ok(add() === 3))", "WA"),
+        "not awaited": ("const f = () => new Promise(() => {})", "f().then(assert.ok)", "RTE"),
+        "throws as asked": (add, "assert.throws(() => add(1n, 1), TypeError)", "AC"),
+        "exported": ("exports.one = 1", "assert.strict.equal(require('./solution').one, 1)", "AC"),
+        "own import": ("Error.stackTraceLimit = 0; require('none')", check, "RTE"),
         "syntax": ("function add(", check, "CE"),
         "bad test": (add, "assert(", "JE", "the test code does not compile"),
     }
@@ -142,10 +175,12 @@ def test_javascript(judge):
     "line, phrase",
     [
         ({"language": "c", "test_code": "x"}, "is for python3, cpp, java and javascript"),
+        ({"language": "java", "test_code": "class T { void t() { assert false; } }"}, "a main"),
+        ({"language": "cpp", "test_code": "void test() { assert(false); }"}, "only declares"),
         ({"language": "cpp", "function": "f", "calls": [{"args": [], "returns": 1}]}, "'calls'"),
     ],
 )
-def test_another_language_is_refused_by_name(judge, line, phrase):
+def test_what_cannot_be_tested_is_refused_by_name(judge, line, phrase):
     results = batch(judge, manifest(judge, {"id": 1, "source": "", **line}))
     assert outcomes(results) == {1: "error"} and phrase in results[1]["error"]
 

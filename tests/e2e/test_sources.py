@@ -28,6 +28,15 @@ def test_java_may_call_its_class_anything(judge, kind):
     expect(grade(judge, judge.file("my answer.java", JAVA_SOURCES[kind])), "AC")
 
 
+def test_a_source_is_compiled_unless_another_is_sure_to_include_it(judge):
+    tests = judge.tests(("", ""))
+    wrappers = ["{}", "#ifdef ONE_FILE\n{}\n#endif", "/*\n{}\n*/", "#ifndef A\n#define A\n{}\n#endif"]
+    for wrapper in wrappers:
+        main = wrapper.format('#include "zero.c"') + "\nint zero(void);\nint main() { return zero(); }"
+        files = {"main.c": main, "zero.c": "int zero(void) { return 0; }"}
+        expect(judge.run(tests, judge.write(files, "program")), "AC")
+
+
 def test_a_utf8_literal_in_java_survives_the_c_locale(judge):
     need(judge, "java")
     judge.environment |= {"LANG": "C", "LC_ALL": "C"}

@@ -11,6 +11,8 @@ struct Match {
     std::vector<std::size_t> students;
     /// Why there are none.
     std::string reason;
+    /// Why the student may be another person, or empty.
+    std::string doubt;
 };
 
 /// One for each submission.

@@ -87,6 +87,7 @@ private:
             const Submission& submission = submissions[index];
             for (const std::size_t student : matches[index].students)
                 hand_ins_[student].push_back(&submission);
+            if (!matches[index].doubt.empty()) doubts_[&submission] = matches[index].doubt;
             const std::string& name =
                 submission.author.empty() ? submission.name() : submission.author;
             const std::string& id = submission.tags.author_id;
@@ -160,6 +161,7 @@ private:
         for (const Submission* submission : hand_in) {
             const Verdict& verdict = submission->verdict;
             std::erase(untried, verdict.problem);
+            if (doubts_.contains(submission)) notes.push_back(doubts_.at(submission));
             if (verdict.status == Status::ce)
                 notes.push_back(submission->name() + " does not compile, and earns 0.");
             for (const std::string& warning : verdict.warnings) {
@@ -174,6 +176,7 @@ private:
     Roster roster_;
     Strings problems_;
     std::vector<HandIn> hand_ins_;
+    std::map<const Submission*, std::string> doubts_;
     Upload upload_;
 };
 

@@ -79,15 +79,17 @@ TEST_CASE_METHOD(ManifestFolder, "a manifest's tests may be two lists") {
 TEST_CASE_METHOD(ManifestFolder, "an error on a manifest's line shows the shape that was wanted") {
     const std::string two_lists = R"({"inputs": ["1 2\n"], "outputs": ["3\n"]})";
     const std::string call = R"([{"args": [1, 2], "returns": 3}])";
-    const Files shapes{{R"("tests": "1 2")", two_lists},
-                       {R"("tests": {"inputs": ["1"], "outputs": []})", two_lists},
-                       {R"("tests": {"inputs": [[1]], "outputs": [1], "fn_name": "f"})", call},
-                       {R"("function": "f")", call},
-                       {R"("function": "f", "calls": [{"args": []}])", call},
-                       {R"x("function": "f()", "calls": [{"args": [], "returns": 1}])x", call},
-                       {R"("test_code": ["assert 1"])", R"("test_code": "assert)"},
-                       {R"("checker_args": 1)", "float_tolerance 1e-6"},
-                       {R"("meta": {"loss": NaN})", "in quotes"}};
+    const Files shapes{
+        {R"("tests": "1 2")", two_lists},
+        {R"("tests": {"inputs": ["1"], "outputs": []})", two_lists},
+        {R"("tests": {"inputs": [[1]], "outputs": [1], "fn_name": "f"})", call},
+        {R"("function": "f")", call},
+        {R"("function": "f", "calls": [{"args": []}])", call},
+        {R"x("function": "f()", "calls": [{"args": [], "returns": 1}])x", call},
+        {R"("function": "f", "calls": [{"args": [], "kwargs": {"a": 1}}])", "kwargs"},
+        {R"("test_code": ["assert 1"])", R"("test_code": "assert)"},
+        {R"("checker_args": 1)", "float_tolerance 1e-6"},
+        {R"("meta": {"loss": NaN})", "in quotes"}};
     for (const auto& [fields, shape] : shapes)
         check_mentions(read_one(R"("source": "", )" + fields).error, {"m.jsonl:1", shape});
 }

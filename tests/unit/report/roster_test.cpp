@@ -66,6 +66,27 @@ TEST_CASE("a sheet keeps its cells, whatever separates them", "[roster]") {
     CHECK_FALSE(parse_decimal("1.2.3"));
 }
 
+TEST_CASE("a hand-in whose name is unlike its student's gets a note", "[roster]") {
+    CHECK(for_canvas({scoring("onestudent", "1", 50)}).notes.empty());
+    check_mentions(told(for_moodle({scoring("Somebody Else", "1", 50)}).notes),
+                   {"Student One", "is named 'Somebody Else'"});
+}
+
+TEST_CASE("a login is matched in any case, and never as an id", "[roster]") {
+    const std::string text = replace_all(worksheet, "student2@example.org", "1");
+    CHECK(grades_in(for_moodle({scoring("1", "1", 50)}, text)) == "|10|4.00");
+    CHECK(grades_in(for_canvas({scoring("Student1", "Student1", 50)})) ==
+          "Manual Posting|10.00|5|EX|N/A");
+}
+
+TEST_CASE("a member's own copy of a group's work is matched by their id", "[roster]") {
+    const std::string text =
+        "Identifier,Full name,Group,Grade,Maximum grade\n"
+        "Participant 1,Student One,A,,20\nParticipant 2,Student Two,B,,20\n";
+    const Class results{scoring("A-Student One", "1", 50), scoring("A-Team", "2", 50)};
+    CHECK(grades_in(for_moodle(results, text)) == "10|");
+}
+
 TEST_CASE("a malformed roster is refused with its cause", "[roster]") {
     const Class results{scoring("a", "1", 50)};
     const auto moodle = [&](const char* from, const char* to) {
@@ -91,8 +112,8 @@ TEST_CASE("a malformed roster is refused with its cause", "[roster]") {
 }
 
 TEST_CASE("grades are scaled, and a replaced or locked one is listed", "[roster]") {
-    const Upload upload =
-        for_moodle({scoring("a", "1", 100.0 / 3), scoring("b", "2", 100), scoring("c", "3", 100)});
+    const Upload upload = for_moodle(
+        {scoring("One", "1", 100.0 / 3), scoring("Two", "2", 100), scoring("Two", "3", 100)});
     CHECK(grades_in(upload) == "6.67|20|4.00");
     CHECK(upload.graded == 2);
     CHECK(told(upload.notes) == "Student Two 2 20 replaces the grade 7.50.\n");
@@ -122,7 +143,7 @@ TEST_CASE("results that do not settle a grade leave it as it was", "[roster]") {
 TEST_CASE("an id decides alone, and a name only if one row holds it", "[roster]") {
     const Upload upload =
         for_moodle({scoring("Student One", "9", 100), scoring("Student Two", "", 100),
-                    scoring("student one", "", 100), scoring("7.50", "", 100),
+                    scoring("Student", "", 100), scoring("7.50", "", 100),
                     scoring("hw1-x", "student1@example.org", 50)});
     CHECK(grades_in(upload) == "10|7.50|4.00");
     CHECK(upload.no_student.size() == 4);
