@@ -124,7 +124,10 @@ def human_eval(rig: Rig) -> None:
         tasks = [json.loads(line) for line in lines]
     chance = random.Random(1)
     samples = [
-        {"task_id": task["task_id"], "completion": with_a_mistake(task["canonical_solution"], chance)}
+        {
+            "task_id": task["task_id"],
+            "completion": with_a_mistake(task["canonical_solution"], chance),
+        }
         for task in (tasks[number % len(tasks)] for number in range(1000))
     ]
     measure = "1,000 HumanEval samples, against its harness"

@@ -98,7 +98,10 @@ def test_multipl_e(judge, language):
     need(judge, language)
     prompt, tests, whole = MULTIPL_E[language]
     task = {"name": "one", "language": language, "prompt": prompt, "tests": tests}
-    samples = [task | {"completions": ["return 1;", "return 2;"]}, {"name": "one", "solution": whole}]
+    samples = [
+        task | {"completions": ["return 1;", "return 2;"]},
+        {"name": "one", "solution": whole},
+    ]
     results = sampled(judge, [task], samples)
     assert [result["id"] for result in results] == ["line 1 #1", "line 1 #2", "line 2"]
     assert found(results) == ["AC", "WA", "AC"]
@@ -137,7 +140,11 @@ def test_pass_at_k_leaves_out_and_names_what_was_not_graded(judge):
         ]
 
     broken = {"author": "b", "language": "python3", "source": ""}
-    others = [broken | {"task_id": "x", "test_code": "("}, broken | {"task_id": "z"}, inline("loose")]
+    others = [
+        broken | {"task_id": "x", "test_code": "("},
+        broken | {"task_id": "z"},
+        inline("loose"),
+    ]
     graded = lines("a", "x", 2, 3) + lines("a", "y", 0, 3) + lines("b", "x", 1, 0)
     batch(judge, manifest(judge, *graded, *others))
     command = ["report", "out.jsonl", "--format", "pass-at-k"]

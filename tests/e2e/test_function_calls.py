@@ -158,7 +158,9 @@ def test_a_checker_is_given_the_values_as_json(judge):
 same = sorted(json.load(sys.stdin)) == json.load(open(sys.argv[2]))
 sys.exit(42 if same else 43)"""
     pairs = [([[1, 2]], [1, 2]), ([[3]], [4])]
-    result = grade(judge, "def f(a): return a[::-1]", pairs, "--checker", judge.file("c.py", checker))
+    result = grade(
+        judge, "def f(a): return a[::-1]", pairs, "--checker", judge.file("c.py", checker)
+    )
     assert verdicts(result) == ["AC", "WA"]
 
 

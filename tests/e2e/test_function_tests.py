@@ -128,9 +128,8 @@ def test_cpp(judge):
 
 def test_java(judge):
     def adder(body, end="} }"):
-        return (
-            "/*\nimport no.Such;\n*/\nimport java.util.*; // a; import b\npublic class Adder {\nstatic int add(int a, int b) {" + body + end
-        )
+        imports = "/*\nimport no.Such;\n*/\nimport java.util.*; // a; import b\n"
+        return imports + "public class Adder {\nstatic int add(int a, int b) {" + body + end
 
     check = "assert List.of(2).contains(Adder.add(1, 1));\nassert Adder.add(1, 2) == 3 : 12;\n"
     main = "public static void main(String[] a) {\n" + check + "} }"

@@ -30,9 +30,16 @@ def test_java_may_call_its_class_anything(judge, kind):
 
 def test_a_source_is_compiled_unless_another_is_sure_to_include_it(judge):
     tests = judge.tests(("", ""))
-    wrappers = ["{}", "#ifdef ONE_FILE\n{}\n#endif", "/*\n{}\n*/", "#ifndef A\n#define A\n{}\n#endif"]
+    wrappers = [
+        "{}",
+        "#ifdef ONE_FILE\n{}\n#endif",
+        "/*\n{}\n*/",
+        "#ifndef A\n#define A\n{}\n#endif",
+    ]
     for wrapper in wrappers:
-        main = wrapper.format('#include "zero.c"') + "\nint zero(void);\nint main() { return zero(); }"
+        main = (
+            wrapper.format('#include "zero.c"') + "\nint zero(void);\nint main() { return zero(); }"
+        )
         files = {"main.c": main, "zero.c": "int zero(void) { return 0; }"}
         expect(judge.run(tests, judge.write(files, "program")), "AC")
 

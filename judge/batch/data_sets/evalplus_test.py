@@ -1,4 +1,4 @@
-# HumanEval+ stores no outputs, so its test runs the canonical solution too. The rules are EvalPlus's.
+# HumanEval+ stores no outputs, so its test runs the canonical solution too, by EvalPlus's rules.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

@@ -189,8 +189,7 @@ function asJson(value) {
   if (typeof value === "string" || typeof value === "boolean") return stringify(value);
   if (isArray(value) || isView(value)) return `[${arrayFrom(value, asJson).join(",")}]`;
   const kind = {}.toString.call(value).slice(8, -1);
-  if (kind !== "Object")
-    throw new TypeError(`it is or holds a value of the type ${kind}`);
+  if (kind !== "Object") throw new TypeError(`it is or holds a value of the type ${kind}`);
   const members = entries(value).map(([key, item]) => `${stringify(key)}:${asJson(item)}`);
   return `{${members.join(",")}}`;
 }
@@ -204,7 +203,8 @@ function readArguments(requests, block) {
     parts.push(bufferFrom(block.subarray(0, count)));
   }
   const text = concat(parts).toString();
-  const long = text.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/(?<![.\d])\d{16,300}(?![.\de])/g) ?? [];
+  const long =
+    text.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/(?<![.\d])\d{16,300}(?![.\de])/g) ?? [];
   if (long.some((digits) => BigInt(+digits) !== BigInt(digits)))
     report("warning", "an integer in 'args' was rounded, as JavaScript's numbers cannot hold it.");
   // These two are no JSON, but they are JavaScript.
