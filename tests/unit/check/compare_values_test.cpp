@@ -52,7 +52,8 @@ TEST_CASE("a tolerance is for values with a fraction") {
 }
 
 TEST_CASE("exact JSON keeps long integers, and leaves strings that look like them") {
-    const std::string text = R"([100000000000000000000001,"100000000000000000000001 \" NaN",NaN,1.5])";
+    const std::string text =
+        R"([100000000000000000000001,"100000000000000000000001 \" NaN",NaN,1.5])";
     const JsonValue value = JsonValue::parse_exact(text, "", "");
     CHECK(value.str() == text);
     CHECK(value.items().at(0).is_number());
