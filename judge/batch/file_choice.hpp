@@ -12,7 +12,8 @@ public:
     /// Every file counts.
     FileChoice() = default;
     /// Each entry of `top` is one hand-in. A glob that starts with an author and a slash is for
-    /// that author alone, and replaces the other globs.
+    /// that author alone, and replaces the other globs. Throws an InputError for a glob that
+    /// matches no file.
     FileChoice(const Strings& globs, const SubmissionFile& top, const Download& download);
 
     /// A folder counts if any file in it does.
@@ -21,8 +22,8 @@ public:
     bool is_settled(const SubmissionFile& file) const { return settled_.contains(&file); }
 
 private:
-    bool choose(const SubmissionFile& file, const std::string& path, const SubmissionFile& folder,
-                const Strings& globs, bool are_own);
+    bool choose(const SubmissionFile& file, const std::set<const SubmissionFile*>& matches,
+                bool are_own);
 
     std::set<const SubmissionFile*> left_out_;
     std::set<const SubmissionFile*> settled_;

@@ -8,6 +8,31 @@
 #include "base/text.hpp"
 
 namespace judge::batch {
+namespace {
+
+// `old/SumV2.java` gives `old`, `sum`, `v2` and `java`.
+Strings words_of_path(const std::string& path) {
+    static const std::regex capital("([a-z0-9])([A-Z])");
+    static const std::regex marks("[-_./()]");
+    return split_words(
+        to_lower(std::regex_replace(std::regex_replace(path, capital, "$1 $2"), marks, " ")));
+}
+
+bool means_old(const std::string& word) {
+    static const std::regex old(R"((old(er)?|backups?|bak|prev(ious)?|orig(inal)?)\d*)");
+    return std::regex_match(word, old);
+}
+
+Strings words_without_version(const std::string& path) {
+    static const std::regex version(R"((new|final|fixed|latest|copy)\d*|v\d+)");
+    Strings words = words_of_path(fs::path(original_name(path)).stem());
+    std::erase_if(words, [](const std::string& word) {
+        return means_old(word) || std::regex_match(word, version);
+    });
+    return words;
+}
+
+}  // namespace
 
 std::string original_name(const std::string& path) {
     static const std::regex copy(
@@ -17,6 +42,18 @@ std::string original_name(const std::string& path) {
     std::smatch match;
     if (!std::regex_match(name, match, copy)) return path;
     return path.substr(0, name_start) + match.str(1) + match.str(2);
+}
+
+bool is_marked_as_old(const std::string& path) {
+    return std::ranges::any_of(words_of_path(path), means_old);
+}
+
+bool are_named_as_versions(const std::string& left, const std::string& right) {
+    return words_without_version(left) == words_without_version(right);
+}
+
+bool is_java_descriptor(const std::string& name) {
+    return has({"module-info.java", "package-info.java"}, original_name(name));
 }
 
 bool is_build_script(const std::string& name) {
@@ -73,6 +110,21 @@ bool is_document_or_binary(const fs::path& file) {
     std::ifstream(file, std::ios::binary).read(start.data(), start.size());
     // ELF and Mach-O programs have no suffix.
     return has({"\177ELF", "\xCF\xFA\xED\xFE"}, std::string_view(start.data(), start.size()));
+}
+
+bool looks_like_program(const fs::path& file) {
+    static const Strings tools = split_words("gradlew mvnw configure run build compile");
+    static const Strings signs{"input(", "sys.stdin", "#include", " main(", "readFileSync("};
+    const std::string name = to_lower(file.filename().native());
+    if (suffix_of(file) == ".ipynb") return true;
+    if (!has({"", ".txt", ".rtf"}, suffix_of(file)) || name.starts_with("readme") ||
+        has(tools, name) || is_build_script(name) || is_document_or_binary(file))
+        return false;
+    std::string start(8192, '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start.starts_with("#!") || std::ranges::any_of(signs, [&start](const std::string& sign) {
+               return start.find(sign) != std::string::npos;
+           });
 }
 
 }  // namespace judge::batch

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/file_roles.hpp"
+#include "batch/source_text.hpp"
 #include "package/names.hpp"
 #include "toolchain/jvm/classes.hpp"
 
@@ -37,6 +38,15 @@ Strings tokens_of(std::string_view text) {
 
 bool has_pair(const Strings& tokens, const Strings& pair) {
     return !std::ranges::search(tokens, pair).empty();
+}
+
+bool has_something_like_main(const Strings& tokens) {
+    static const Strings slips = split_words("mai mainn maim mainf _main _tmain wmain winmain");
+    return std::ranges::adjacent_find(tokens, [](const std::string& name, const std::string& next) {
+               return next == "(" &&
+                      (std::ranges::is_permutation(to_lower(name), std::string_view("main")) ||
+                       has(slips, to_lower(name)));
+           }) != tokens.end();
 }
 
 void need_file(const std::string& path, Outline& outline) {
@@ -91,12 +101,12 @@ void read_c_statements(const Strings& tokens, Outline& outline) {
     }
 }
 
-void read_c(const SourceFile& file, Outline& outline) {
+void read_c(const SourceFile& file, const SourceText& parts, Outline& outline) {
     const Strings tokens = tokens_of(file.contents.view());
     outline.family = ".c";
     outline.can_start = !outline.is_header && has_pair(tokens, {"main", "("});
     int conditions = 0;
-    for (const std::string& line : split(file.contents.view(), '\n')) {
+    for (const std::string& line : split(parts.without_comments, '\n')) {
         const std::string_view name = included_by(line);
         if (!name.empty()) need_file(std::string(name.substr(1, name.size() - 2)), outline);
         if (trim(line).starts_with("#if")) ++conditions;
@@ -138,6 +148,7 @@ void read_functions(const Strings& tokens, Outline& outline) {
 void read_jvm(const SourceFile& file, toolchain::Classes dialect, Outline& outline) {
     const toolchain::JvmClasses classes = toolchain::find_classes(file, dialect);
     outline.can_start = classes.has_main;
+    if (dialect == toolchain::Classes::java) outline.public_class = classes.public_type;
     outline.definitions = outline.defined_names = {classes.all.begin(), classes.all.end()};
     const Strings tokens = tokens_of(file.contents.view());
     if (dialect == toolchain::Classes::kotlin) read_functions(tokens, outline);
@@ -178,7 +189,7 @@ void need_python_module(const std::string& module, Outline& outline) {
 void read_python(std::string_view text, Outline& outline) {
     outline.family = ".py";
     for (const std::string& line : split(text, '\n')) {
-        for (std::string statement : split(line.substr(0, line.find('#')), ';')) {
+        for (std::string statement : split(line, ';')) {
             std::ranges::replace_if(
                 statement, [](char byte) { return !is_word_byte(byte) && byte != '.'; }, ' ');
             const Strings words = split_words(statement);
@@ -239,12 +250,14 @@ Outline outline_of(const SourceFile& file) {
         "catch.hpp",       "catch2/",       "doctest.h",     "node:test", ".toBe(",    ".toEqual("};
     const std::string_view text = file.contents.view();
     const std::string suffix = suffix_of(file.name);
+    const SourceText parts = split_source(file);
     Outline outline{.family = suffix,
                     .is_header = is_included_kind(file.name),
-                    .reads_input = says_any(text, input),
-                    .uses_test_library = says_any(text, test_libraries)};
+                    .reads_input = says_any(parts.without_comments, input),
+                    .uses_test_library = says_any(text, test_libraries),
+                    .strings = parts.strings};
     if (outline.is_header || has({".c", ".cc", ".cpp", ".cxx", ".c++"}, suffix)) {
-        read_c(file, outline);
+        read_c(file, parts, outline);
     } else if (suffix == ".java" || suffix == ".kt") {
         read_jvm(file, suffix == ".kt" ? toolchain::Classes::kotlin : toolchain::Classes::java,
                  outline);
@@ -254,11 +267,12 @@ Outline outline_of(const SourceFile& file) {
         read_pascal(file, outline);
     } else {
         outline.can_start = outline.is_script = true;
-        if (suffix.starts_with(".py")) read_python(text, outline);
-        if (suffix == ".js") read_javascript(text, outline);
+        if (suffix.starts_with(".py")) read_python(parts.code, outline);
+        if (suffix == ".js") read_javascript(parts.without_comments, outline);
     }
     outline.means_to_start = outline.can_start && (!outline.is_script || outline.reads_input ||
                                                    says_any(text, {"__main__", "require.main"}));
+    outline.has_faulty_main = !outline.can_start && has_something_like_main(tokens_of(text));
     for (const std::string& name : outline.defined_names) outline.needed_names.erase(name);
     return outline;
 }

@@ -17,6 +17,8 @@ struct Outline {
     bool must_start = false;
     /// It can start, and shows that it is meant to: a script has a main guard, or reads input.
     bool means_to_start = false;
+    /// It cannot start, but has something like a `main`: one that is misspelt, or not static.
+    bool has_faulty_main = false;
     bool is_header = false;
     bool is_script = false;
     bool reads_input = false;
@@ -28,6 +30,10 @@ struct Outline {
     std::set<std::string> defined_names;
     /// What a program can have only one of: a function with its parameters, or a class.
     std::set<std::string> definitions;
+    /// Any of them may name a file that it opens.
+    std::set<std::string> strings;
+    /// Java wants the file named after it.
+    std::string public_class;
 };
 
 /// Whether C or C++ sources include files of this suffix.

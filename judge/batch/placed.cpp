@@ -23,7 +23,10 @@ bool is_foreign_archive(const SubmissionFile& file) {
 
 void PlacedEntries::add(Placed placed) {
     Program& program = placed.program;
-    if (!program.error.empty()) placed.error = placed.id + ": " + program.error;
+    if (!program.error.empty()) {
+        placed.error = placed.id + ": " + program.error;
+        program.doubts.clear();  // They speak of a program that was graded.
+    }
     for (const std::string& doubt : program.doubts) {
         program.warnings.push_back(placed.id + ": " + doubt);
         warn(program.warnings.back());

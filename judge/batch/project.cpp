@@ -3,18 +3,13 @@
 #include <algorithm>
 
 #include "base/units.hpp"
+#include "batch/data_files.hpp"
 #include "batch/file_roles.hpp"
+#include "batch/project_starts.hpp"
+#include "batch/project_warnings.hpp"
 
 namespace judge::batch {
 namespace {
-
-bool is_among(const FileList& files, const ProjectFile& file) {
-    return std::ranges::count(files, &file) > 0;
-}
-
-bool is_called_main(const ProjectFile& file) {
-    return has({"main", "__main__"}, to_lower(fs::path(file.original).stem().native()));
-}
 
 bool is_mentioned_in(const FileList& files, const std::string& text) {
     return std::ranges::any_of(files, [&text](const ProjectFile* file) {
@@ -34,9 +29,9 @@ std::string common_folder(const FileList& files) {
 // Whatever is in a program counts toward the limit on its size.
 bool may_be_data_of(const FileList& used, const ProjectFile& file) {
     constexpr std::uint64_t largest_unnamed_bytes = mib;
-    if (file.node->kind == SubmissionFile::Kind::unreadable) return true;
+    if (file.node->kind == SubmissionFile::Kind::unreadable) return file.counts;
     std::error_code ignored;
-    return !is_document_or_binary(file.node->path) &&
+    return !is_document_or_binary(file.node->path) && !is_java_descriptor(file.node->name) &&
            (fs::file_size(file.node->path, ignored) <= largest_unnamed_bytes ||
             suffix_of(file.path) == ".jar" || is_mentioned_in(used, file.node->stem()));
 }
@@ -61,14 +56,46 @@ std::set<std::string> packages_above_start(const FileList& used) {
     return packages;
 }
 
+void add_copy(const ProjectFile& file, const std::string& name, Program& program) {
+    const auto clashes = [&name](const Program::File& other) {
+        return (other.name + "/").starts_with(name + "/") || name.starts_with(other.name + "/");
+    };
+    if (std::ranges::none_of(program.files, clashes)) program.files.push_back({file.node, name});
+}
+
+void copy_respelled_headers(const ProjectFiles::Used& used, const std::string& folder,
+                            Program& program) {
+    for (const auto& [path, file] : used.respelled) {
+        if (to_lower(path).starts_with(to_lower(folder)))
+            add_copy(*file, path.substr(folder.size()), program);
+        program.warnings.push_back(file->path + ": was also taken as " +
+                                   fs::path(path).filename().native() +
+                                   ", since Windows and macOS ignore letter case in an #include.");
+    }
+}
+
+// A lone Java file is named after its class when it is built, and data beside it must not stop
+// that.
+void name_after_class(const ProjectFile& start, Program& program) {
+    if (start.outline.public_class.empty()) return;
+    std::string& name = program.files.front().name;
+    name = name.substr(0, name.rfind('/') + 1) + start.outline.public_class + ".java";
+}
+
+void add_data(const DataFiles& data, const std::string& folder, Program& program) {
+    for (const ProjectFile* file : data.files)
+        add_copy(*file, file->path.substr(folder.size()), program);
+    for (const auto& [path, file] : data.by_opened_path) add_copy(*file, path, program);
+    append(program.warnings, data.warnings);
+}
+
 void copy_packages_beside_start(const FileList& used, const std::string& folder, Program& program) {
     for (const std::string& package : packages_above_start(used)) {
         for (const ProjectFile* file : used) {
             if (!file->path.starts_with(package + "/")) continue;
             const std::string name = used.front()->folder().substr(folder.size()) +
                                      file->path.substr(package.rfind('/') + 1);
-            if (std::ranges::count(program.files, name, &Program::File::name) == 0)
-                program.files.push_back({file->node, name});
+            add_copy(*file, name, program);
         }
         program.warnings.push_back(package + ": was copied beside " + used.front()->path +
                                    ", so that its imports work as in an IDE.");
@@ -79,76 +106,7 @@ void copy_packages_beside_start(const FileList& used, const std::string& folder,
 
 Project::Project(const SubmissionFile& folder, const FileChoice& choice,
                  const ProjectFiles::IsApart& is_apart)
-    : choice_(choice),
-      files_(folder, choice, is_apart),
-      starts_(without_side_programs(find_starts())) {}
-
-FileList Project::find_starts() const {
-    FileList sources;
-    for (const ProjectFile& file : files_.all()) {
-        if (file.is_code && file.counts && !file.outline.is_header) sources.push_back(&file);
-    }
-    const auto keep_if_any = [&sources](const auto& test) {
-        if (std::ranges::any_of(sources, test)) std::erase_if(sources, std::not_fn(test));
-    };
-    keep_if_any([](const ProjectFile* file) { return !file->is_test; });
-    keep_if_any([](const ProjectFile* file) { return file->node->name != "__init__.py"; });
-    // Without a `main`, a source is still graded: the problem may bring one, or else it is CE.
-    const bool has_main = std::ranges::any_of(sources, [](const ProjectFile* file) {
-        return file->outline.can_start && !file->outline.is_script;
-    });
-    if (has_main) keep_if_any([](const ProjectFile* file) { return file->outline.can_start; });
-
-    std::map<const ProjectFile*, FileList> used;
-    for (const ProjectFile* file : sources) used[file] = files_.used_by(*file).files;
-    FileList wholes = sources;
-    std::erase_if(wholes, [&used](const ProjectFile* file) { return used[file].size() == 1; });
-    const auto serves = [&used](const ProjectFile* part, const ProjectFile* whole) {
-        const bool is_used = std::ranges::any_of(used[whole], [&](const ProjectFile* file) {
-            return file == part || (file != whole && file->original == part->original);
-        });
-        if (!is_used || is_among(used[part], *whole)) return false;
-        // An old copy in a folder below may use the program of today.
-        return !part->outline.means_to_start || is_called_main(*whole) ||
-               (!is_called_main(*part) && whole->depth() <= part->depth());
-    };
-    FileList starts;
-    for (const ProjectFile* file : sources) {
-        const auto is_same_upload = [file](const ProjectFile* other) {
-            return other->original == file->original && !file->text.view().empty() &&
-                   other->text.view() == file->text.view();
-        };
-        if (std::ranges::none_of(wholes, std::bind_front(serves, file)) &&
-            std::ranges::none_of(starts, is_same_upload))
-            starts.push_back(file);
-    }
-    return starts.empty() ? sources : starts;
-}
-
-// A script that reads no input, such as one that draws a plot, is no version of a larger program.
-FileList Project::without_side_programs(FileList starts) const {
-    FileList larger;
-    FileList scripts;
-    for (const ProjectFile* start : starts) {
-        const FileList used = files_.used_by(*start).files;
-        if (used.size() > 1) larger.push_back(start);
-        if (start->outline.is_script && std::ranges::none_of(used, [](const ProjectFile* file) {
-                return file->outline.reads_input;
-            }))
-            scripts.push_back(start);
-    }
-    std::erase_if(starts, [&](const ProjectFile* script) {
-        return is_among(scripts, *script) &&
-               std::ranges::any_of(larger, [&](const ProjectFile* start) {
-                   if (start->outline.family != script->outline.family)
-                       return !is_among(scripts, *start);
-                   return script->depth() > start->depth() &&
-                          script->path.starts_with(start->folder()) &&
-                          original_name(script->node->name) != original_name(start->node->name);
-               });
-    });
-    return starts;
-}
+    : choice_(choice), files_(folder, choice, is_apart), starts_(starts_of(files_)) {}
 
 bool Project::is_alone_in(const std::string& folder, const ProjectFile& start) const {
     return std::ranges::none_of(starts_, [&](const ProjectFile* other) {
@@ -230,8 +188,13 @@ Program Project::whole_folder(const std::string& folder, const ProjectFile& star
 }
 
 Program Project::assemble(const ProjectFiles::Used& used, const FileList& members,
-                          const std::string& folder) const {
+                          std::string folder) const {
     const ProjectFile& start = *used.files.front();
+    const DataFiles data = data_files_of(used.files, files_);
+    for (const ProjectFile* file : data.files) {
+        if (file->path.starts_with(folder)) continue;
+        folder = std::min(folder, common_folder({&start, file}));
+    }
     Program program{.start = start.node};
     for (const ProjectFile* file : members) {
         const bool is_renamed =
@@ -245,6 +208,12 @@ Program Project::assemble(const ProjectFiles::Used& used, const FileList& member
                                        ", since a second upload renames a file.");
         }
     }
+    if (members.size() == 1 && !data.files.empty()) {
+        name_after_class(start, program);
+        program.entry_point = program.files.front().name;
+    }
+    add_data(data, folder, program);
+    copy_respelled_headers(used, folder, program);
     copy_packages_beside_start(used.files, folder, program);
     for (const auto& [path, node] : files_.folders()) {
         if (start.outline.family == ".js" && start.path.starts_with(path) &&
@@ -255,47 +224,8 @@ Program Project::assemble(const ProjectFiles::Used& used, const FileList& member
         program.error = "it is unclear whether " + used.rivals[0] + " or " + used.rivals[1] +
                         " counts. Name that one and " + start.path + " with --only.";
     }
-    add_omissions(members, program);
-    add_doubts(used.files, members, program);
+    add_project_warnings(files_, choice_, used.files, members, program);
     return program;
-}
-
-void Project::add_omissions(const FileList& members, Program& program) const {
-    std::set<std::string> tests;
-    for (const ProjectFile& file : files_.all()) {
-        if (file.is_test && file.counts && !is_among(members, file)) tests.insert(file.node->name);
-    }
-    for (const std::string& script : files_.build_scripts())
-        program.warnings.push_back(script +
-                                   ": was not run. The judge builds with its own commands.");
-    if (tests.empty()) return;
-    program.warnings.push_back(list_some({tests.begin(), tests.end()}) +
-                               ": left out, as the author's own tests.");
-}
-
-void Project::add_doubts(const FileList& used, const FileList& members, Program& program) const {
-    const ProjectFile& start = *used.front();
-    Strings others;
-    for (const ProjectFile& file : files_.all()) {
-        if (!file.is_code || file.is_test || &file == &start) continue;
-        const auto is_earlier = [&file](const ProjectFile* own) {
-            return own->path == file.original && own->text.view() != file.text.view();
-        };
-        if (!file.counts && !choice_.is_settled(*file.node) &&
-            std::ranges::any_of(used, is_earlier)) {
-            program.doubts.push_back("--only passes over " + file.path +
-                                     ", which may be a later upload of " + file.original + ".");
-        }
-        const Outline& outline = file.outline;
-        const bool may_be_meant =
-            is_among(used, file)
-                ? outline.means_to_start && outline.reads_input && !is_called_main(start)
-                : is_among(members, file) && !outline.is_header && file.node->name != "__init__.py";
-        if (file.counts && may_be_meant) others.push_back(file.path);
-    }
-    if (others.empty()) return;
-    program.doubts.push_back("was started in " + start.path + ", not in " + list_some(others) +
-                             ". If that is wrong, name the right file with --only.");
 }
 
 }  // namespace judge::batch

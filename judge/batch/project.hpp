@@ -23,15 +23,11 @@ public:
     const ProjectFiles& files() const { return files_; }
 
 private:
-    FileList find_starts() const;
-    FileList without_side_programs(FileList starts) const;
     bool is_alone_in(const std::string& folder, const ProjectFile& start) const;
     FileList with_rest_of(const std::string& folder, const FileList& used) const;
     Program whole_folder(const std::string& folder, const ProjectFile& start) const;
     Program assemble(const ProjectFiles::Used& used, const FileList& members,
-                     const std::string& folder) const;
-    void add_omissions(const FileList& members, Program& program) const;
-    void add_doubts(const FileList& used, const FileList& members, Program& program) const;
+                     std::string folder) const;
 
     const FileChoice& choice_;
     ProjectFiles files_;

@@ -25,7 +25,7 @@ Strings report_other_files(const Project& project, const Programs& programs, con
         if (held.contains(file.node) || file.is_in_build_folder) continue;
         const std::string id = id_below(whose, file.path);
         const bool is_source = file.is_code && !file.outline.is_header;
-        if (file.node->kind == SubmissionFile::Kind::unreadable) {
+        if (file.node->kind == SubmissionFile::Kind::unreadable && file.counts) {
             entries.add({id, whose.author, whose.problem, file.node->error});
         } else if (!file.counts) {
             entries.skip(id, "does not match --only");
@@ -53,7 +53,7 @@ void place_programs(const Project& project, const Programs& programs, const Plac
     Strings unused = report_other_files(project, programs, whose, entries);
     for (auto [path, program] : programs) {
         append(program.warnings, whose.program.warnings);
-        if (!unused.empty()) {
+        if (!unused.empty() && program.error.empty()) {
             program.doubts.push_back("was graded without " + list_some(std::exchange(unused, {})) +
                                      ". If that is wrong, name the right files with --only.");
         }

@@ -17,17 +17,11 @@ Strings ends_of(const std::string& path) {
     return ends;
 }
 
-// The steps up, and then the steps down, from one file's folder to the other's.
-std::pair<std::ptrdiff_t, std::ptrdiff_t> steps_between(const ProjectFile& from,
-                                                        const ProjectFile& to) {
-    const auto [up, down] = std::ranges::mismatch(from.path, to.path);
-    return {std::count(up, from.path.end(), '/'), std::count(down, to.path.end(), '/')};
-}
-
 // Some language has these suffixes, but beside a project's sources they belong to its tools.
 bool is_project_setting(const SubmissionFile& file) {
     static const Strings names = split_words("license requirements.txt gradlew mvnw");
-    return is_build_script(file.name) || has(names, to_lower(file.name)) ||
+    return is_build_script(file.name) || is_java_descriptor(file.name) ||
+           has(names, to_lower(file.name)) ||
            has({".sh", ".d", ".mod", ".def"}, suffix_of(file.name)) ||
            file.name.ends_with(".config.js") || is_document_or_binary(file.path);
 }
@@ -52,6 +46,25 @@ bool is_build_folder(const SubmissionFile& folder, const SubmissionFile& parent)
 
 std::size_t ProjectFile::depth() const {
     return std::ranges::count(path, '/');
+}
+
+bool is_among(const FileList& files, const ProjectFile& file) {
+    return std::ranges::count(files, &file) > 0;
+}
+
+bool is_called_main(const ProjectFile& file) {
+    return has({"main", "__main__"}, to_lower(fs::path(file.original).stem().native()));
+}
+
+bool any_reads_input(const FileList& files) {
+    return std::ranges::any_of(files,
+                               [](const ProjectFile* file) { return file->outline.reads_input; });
+}
+
+std::pair<std::ptrdiff_t, std::ptrdiff_t> steps_between(const ProjectFile& from,
+                                                        const ProjectFile& to) {
+    const auto [up, down] = std::ranges::mismatch(from.path, to.path);
+    return {std::count(up, from.path.end(), '/'), std::count(down, to.path.end(), '/')};
 }
 
 bool are_versions(const ProjectFile& left, const ProjectFile& right) {
@@ -141,14 +154,21 @@ void ProjectFiles::mark_tests() {
     if (others.empty()) return;
     const bool has_start = std::ranges::any_of(
         others, [](const ProjectFile* file) { return file->outline.means_to_start; });
+    const bool has_reading_start = std::ranges::any_of(others, [this](const ProjectFile* file) {
+        return file->outline.means_to_start && any_reads_input(used_by(*file).files);
+    });
     for (ProjectFile* file : named) {
         const Outline& outline = file->outline;
-        const bool uses_others =
-            std::ranges::find_first_of(others, used_by(*file).files) != others.end();
+        const FileList used = used_by(*file).files;
+        const bool uses_others = std::ranges::find_first_of(others, used) != others.end();
+        // The other `main` may only be a demonstration.
+        const bool alone_reads_input = !has_reading_start && any_reads_input(used);
         const bool could_be_the_program =
-            outline.can_start && (!has_start || (outline.reads_input && !uses_others));
+            outline.can_start &&
+            (!has_start || alone_reads_input || (outline.reads_input && !uses_others));
         file->is_test =
             outline.uses_test_library || file->node->name == "conftest.py" || !could_be_the_program;
+        file->may_be_test = !file->is_test && has_start;
     }
 }
 
@@ -157,8 +177,11 @@ ProjectFiles::Used ProjectFiles::used_by(const ProjectFile& start) const {
     for (std::size_t next = 0; next < used.files.size(); ++next) {
         const ProjectFile& user = *used.files[next];
         for (const std::string& path : user.outline.needed_files) {
-            if (const auto found = by_path_.find(path); found != by_path_.end())
+            if (const auto found = by_path_.find(path); found != by_path_.end()) {
                 take_nearest(user, found->second, true, used);
+            } else if (user.outline.family == ".c") {
+                take_in_other_case(user, path, used);
+            }
         }
         for (const std::string& name : user.outline.needed_names) {
             if (const auto found = by_defined_name_.find(name); found != by_defined_name_.end())
@@ -169,9 +192,19 @@ ProjectFiles::Used ProjectFiles::used_by(const ProjectFile& start) const {
 }
 
 void ProjectFiles::take_nearest(const ProjectFile& user, FileList offers, bool by_path,
-                                Used& used) {
-    const auto rank = [&user](const ProjectFile* file) {
-        return std::tuple(!file->counts, file->is_test, steps_between(user, *file));
+                                Used& used) const {
+    const auto standing = [](const ProjectFile* file) {
+        return std::pair(!file->counts, file->is_test);
+    };
+    const auto rank = [&](const ProjectFile* file) {
+        return std::pair(standing(file), steps_between(user, *file));
+    };
+    // A path says where the file is, but a function's name does not.
+    const auto is_rival = [&](const ProjectFile* taken, const ProjectFile* other) {
+        if (other->text.view() == taken->text.view() || is_among(used.files, *other)) return false;
+        if (by_path) return rank(other) == rank(taken);
+        return standing(other) == standing(taken) && are_versions(*other, *taken) &&
+               (rank(other) == rank(taken) || !is_set_aside(*other, *taken, used));
     };
     std::erase_if(offers, [&](const ProjectFile* offer) {
         return !by_path && offer->outline.family != user.outline.family;
@@ -181,16 +214,44 @@ void ProjectFiles::take_nearest(const ProjectFile& user, FileList offers, bool b
         const auto is_taken = [offer](const ProjectFile* file) {
             return file == offer || are_versions(*file, *offer);
         };
-        if (std::ranges::none_of(used.files, is_taken)) {
-            used.files.push_back(offer);
-            for (const ProjectFile* other : offers) {
-                if (other != offer && rank(other) == rank(offer) && used.rivals.empty() &&
-                    (by_path || are_versions(*other, *offer)) &&
-                    other->text.view() != offer->text.view())
-                    used.rivals = {offer->path, other->path};
-            }
+        if (std::ranges::none_of(used.files, is_taken)) used.files.push_back(offer);
+        if (used.rivals.empty() && offer != used.files.front() && is_among(used.files, *offer)) {
+            const auto rival = std::ranges::find_if(offers, std::bind_front(is_rival, offer));
+            if (rival != offers.end()) used.rivals = {offer->path, (*rival)->path};
         }
         if (by_path) return;
+    }
+}
+
+// Whether its name says that it is old, or it lies nearer to the start of another program.
+bool ProjectFiles::is_set_aside(const ProjectFile& version, const ProjectFile& taken,
+                                const Used& used) const {
+    if (is_marked_as_old(version.path) && !is_marked_as_old(taken.path)) return true;
+    return std::ranges::any_of(files_, [&](const ProjectFile& file) {
+        return file.outline.can_start && !file.is_test &&
+               file.outline.family == version.outline.family &&
+               steps_between(file, version) < steps_between(*used.files.front(), version);
+    });
+}
+
+// Windows and macOS find `add.h` for "Add.h". `<math.h>` is not the author's `Math.h`, though.
+void ProjectFiles::take_in_other_case(const ProjectFile& user, const std::string& path,
+                                      Used& used) const {
+    const std::string name = fs::path(path).filename();
+    if (std::ranges::none_of(user.outline.strings,
+                             [&name](const std::string& text) { return text.ends_with(name); }))
+        return;
+    FileList offers;
+    for (const ProjectFile& file : files_) {
+        if (file.outline.is_header && &file != &user &&
+            to_lower("/" + file.original).ends_with(to_lower("/" + path)))
+            offers.push_back(&file);
+    }
+    take_nearest(user, offers, true, used);
+    for (const ProjectFile* file : offers) {
+        if (is_among(used.files, *file))
+            used.respelled[file->original.substr(0, file->original.size() - path.size()) + path] =
+                file;
     }
 }
 

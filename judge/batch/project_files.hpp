@@ -18,6 +18,8 @@ struct ProjectFile {
     bool counts = true;
     bool is_in_build_folder = false;
     bool is_test = false;
+    /// It has a test's name, but seems to be the program.
+    bool may_be_test = false;
     Bytes text;
     Outline outline;
 
@@ -28,6 +30,12 @@ struct ProjectFile {
 
 using FileList = std::vector<const ProjectFile*>;
 
+bool is_among(const FileList& files, const ProjectFile& file);
+bool is_called_main(const ProjectFile& file);
+bool any_reads_input(const FileList& files);
+/// The steps up, and then the steps down, from one file's folder to the other's.
+std::pair<std::ptrdiff_t, std::ptrdiff_t> steps_between(const ProjectFile& from,
+                                                        const ProjectFile& to);
 /// Whether one is a copy of the other, so that no program can have both.
 bool are_versions(const ProjectFile& left, const ProjectFile& right);
 
@@ -45,6 +53,8 @@ public:
         FileList files;
         /// Versions of one file, if nothing tells which of them is meant.
         Strings rivals;
+        /// Headers that are included in another letter case, by the path in that case.
+        std::map<std::string, const ProjectFile*> respelled;
     };
     /// The files that `start` uses, directly or not.
     Used used_by(const ProjectFile& start) const;
@@ -63,7 +73,9 @@ private:
     void read_code();
     void index();
     void mark_tests();
-    static void take_nearest(const ProjectFile& user, FileList offers, bool by_path, Used& used);
+    void take_nearest(const ProjectFile& user, FileList offers, bool by_path, Used& used) const;
+    void take_in_other_case(const ProjectFile& user, const std::string& path, Used& used) const;
+    bool is_set_aside(const ProjectFile& version, const ProjectFile& taken, const Used& used) const;
 
     std::vector<ProjectFile> files_;
     std::map<std::string, const SubmissionFile*> folders_;

@@ -17,8 +17,8 @@ namespace {
 using Kind = SubmissionFile::Kind;
 
 constexpr int deepest = 32;
-// The whole upload, and each author's part of it.
-constexpr int most_nested_archives = 2;
+// The whole upload, each author's part of it, and a zip that the author put in that.
+constexpr int most_nested_archives = 3;
 
 bool is_zip(const fs::path& path) {
     return suffix_of(path) == ".zip";
@@ -37,7 +37,10 @@ public:
         fs::path folder = node.path;
         if (!fs::is_directory(folder)) {
             if (archives == most_nested_archives)
-                throw InputError(node.name, "is an archive within archives", "Unpack it");
+                throw InputError(
+                    node.name,
+                    "lies within " + std::to_string(archives) + " other zips, so it is not opened",
+                    "Unpack it");
             const cache::Entry entry =
                 package::unpack(node.path, rules_.cache, rules_.zip_encoding);
             guess = package::has_guessed_names(entry)
@@ -96,6 +99,11 @@ private:
         if (toolchain::has_program_suffix(node.name, rules_.languages) ||
             (rules_.language_is_named && could_be_any))
             node.kind = Kind::program;
+        // An editor may have saved `sum.py` as `sum.py.txt`.
+        node.is_misnamed_program = node.kind == Kind::other &&
+                                   (looks_like_program(node.path) ||
+                                    (has({".txt", ".rtf"}, suffix_of(node.path)) &&
+                                     toolchain::has_program_suffix(node.stem(), rules_.languages)));
     }
 
     bool is_hidden_work(const fs::directory_entry& entry) const {

@@ -25,6 +25,8 @@ struct SubmissionFile {
     std::string warning;
     /// What installers and build tools have put in it, by name. These are no children either.
     std::map<std::string, fs::path> made_by_tools;
+    /// It seems to hold a program, but has no language's suffix.
+    bool is_misnamed_program = false;
 
     /// Its name without the suffix, unless it is a real folder.
     std::string stem() const;

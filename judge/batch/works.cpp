@@ -102,8 +102,10 @@ private:
     // The author's `queue.py`, for another problem, must not hide the standard module.
     Program program_from(const SubmissionFile& work, const FileChoice& choice) const {
         const Project project(hand_in_, choice, [&](const SubmissionFile& entry) {
-            return !entry.contains(work) && names_.problem_of(entry) != nullptr &&
-                   names_.is_work(entry);
+            const auto* problem = names_.problem_of(entry);
+            return !entry.contains(work) && problem != nullptr &&
+                   (names_.is_work(entry) ||
+                    (entry.is_misnamed_program && problem != names_.problem_of(work)));
         });
         const std::vector<ProjectFile>& files = project.files().all();
         const auto file = std::ranges::find(files, &work, &ProjectFile::node);

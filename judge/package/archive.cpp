@@ -192,6 +192,9 @@ void extract(ZipReader zip, const Spelling& spelling, int folder) {
 cache::Entry unpack(const fs::path& archive, const cache::Cache& cache,
                     const std::string& code_page) {
     const Bytes bytes = read_file(archive);
+    // Such a zip is only its closing record, which libarchive takes for damage.
+    if (bytes.view().starts_with("PK\5\6" + std::string(16, '\0')))
+        throw InputError(archive.string(), "is a zip with no files in it", "Zip the files again");
     const std::string key = Key().add(sha256(bytes.view())).add(code_page).hex();
     return *cache.find_or_make("package", key, [&](int folder) {
         const Spelling spelling = spelling_of({archive, bytes.view()});

@@ -159,6 +159,73 @@ def test_a_source_that_another_includes_is_compiled_once(judge):
     assert outcomes(results) == {"a": "AC"}
 
 
+def test_a_program_finds_the_data_files_that_it_names(judge):
+    need(judge, "java")
+    opens_c = MAIN_C.replace("int a, b;", 'int a, b; if (!fopen("data/w.txt", "r")) return 1;')
+    opens_java = MAIN_JAVA.replace(
+        "var in", 'if (!new java.io.File("w.txt").exists()) return;\nvar in'
+    ).replace("Adder.add", "Integer.sum")
+    files = {
+        "a/sum.py": "open('w.txt')\n" + SUM,
+        "a/w-1.txt": "",
+        "b/src/sum.py": "import os\nopen(os.path.join('data', 'w.txt'))\n" + SUM,
+        "b/data/w.txt": "",
+        "c/src/main.c": opens_c,
+        "c/src/add.h": ADD_H,
+        "c/src/add.c": ADD_C,
+        "c/data/w.txt": "",
+        "d/homework.java": opens_java,
+        "d/w.txt": "",
+    }
+    results = batch(judge, judge.write(files, "class"), "--problem", sum_problem(judge))
+    found = {line["author"]: line.get("verdict") for line in results.values()}
+    assert found == dict.fromkeys("abcd", "AC")
+    assert not any(line.get("warnings") for line in results.values())
+
+
+def test_a_header_is_found_in_another_letter_case(judge):
+    files = {
+        "a/main.c": MAIN_C.replace("add.h", "Add.h"),
+        "a/add.c": ADD_C,
+        "a/add.h": ADD_H,
+        "a/Stdio.h": "#error not the system's\n",
+    }
+    results = batch(judge, judge.write(files, "class"), "--problem", sum_problem(judge))
+    assert outcomes(results) == {"a": "AC"}
+    (warning,) = results["a"]["warnings"]
+    assert "add.h: was also taken as Add.h" in warning
+
+
+def test_three_levels_of_zips_are_opened(judge):
+    inner = zipped({"y.zip": zipped({"sum.py": SUM})})
+    files = {"a/x.zip": inner, "b/w.zip": zipped({"x.zip": inner}), "c/x.zip": zipped({})}
+    results = batch(judge, judge.file("class.zip", zipped(files)), "--problem", sum_problem(judge))
+    assert results["a/x.zip/y.zip/sum.py"]["verdict"] == "AC"
+    assert "within 3 other zips" in results["b/w.zip/x.zip/y.zip"]["error"]
+    assert "is a zip with no files" in results["c/x.zip"]["error"]
+
+
+@pytest.mark.parametrize(
+    ("glob", "remedy"),
+    [
+        ("studnt1/sum.py", "'student1/sum.py'"),
+        ("student1/sun.py", "'sum.py'"),
+        ("sun.py", "'sum.py'"),
+        ("student2/sum.py", "'student2 (12)/sum.py' or 'student2 (13)/sum.py'"),
+    ],
+)
+def test_a_glob_that_matches_nothing_leaves_the_results_alone(judge, glob, remedy):
+    names = ("student1_11", "student2_12", "student2_13")
+    files = {f"{name}_assignsubmission_file/sum.py": SUM for name in names}
+    command = [judge.write(files, "class"), "--problem", sum_problem(judge)]
+    batch(judge, *command)
+    before = (judge.folder / "out.jsonl").read_bytes()
+    refusal = judge.refusal("batch", *command, "--out", "out.jsonl", "--only", glob)
+    assert "matches no file" in refusal
+    assert remedy in refusal
+    assert (judge.folder / "out.jsonl").read_bytes() == before
+
+
 def test_plain_names_turns_the_guess_off(judge):
     command = [judge.write({"a_31_901_x.py": SUM}, "class"), "--problem", sum_problem(judge)]
     assert [line["author"] for line in batch(judge, *command).values()] == ["a"]

@@ -88,7 +88,7 @@ TEST_CASE_METHOD(HandIn, "a text file is a program only if the language is named
 }
 
 TEST_CASE_METHOD(HandIn, "links out of a hand-in, pipes and deep archives are refused one by one") {
-    const std::string inner = zip_of({{"echo.py", ""}});
+    const std::string inner = zip_of({{"b.zip", zip_of({{"echo.py", ""}})}});
     const fs::path path = submit({{"a/echo.py", ""},
                                   {"b/results.py", ""},
                                   {"c.zip", zip_of({{"echo.zip", zip_of({{"a.zip", inner}})}})}});

@@ -115,21 +115,116 @@ TEST_CASE_METHOD(StudentProject, "two versions of a part are refused until --onl
     check_mentions(errors["a"], {"add.c or new.c", "--only"});
     CHECK(programs({{"sum.py", "import add"}, {"add.py", "1"}, {"add-1.py", "2"}}) ==
           Strings{"a by a: error"});
+    CHECK(summary.empty());
     options.only = {"a/main.c", "a/new.c"};
     CHECK(programs(files) == Strings{"a by a: add.h main.c new.c"});
     CHECK(summary.empty());
 }
 
 TEST_CASE_METHOD(StudentProject, "an old copy is never the only result in silence") {
-    CHECK(programs({{"sum.c", "int mian() {}"}, {"old.c", "int main() {}"}}) ==
-          Strings{"a by a: old.c sum.c from old.c"});
-    check_mentions(said(), {"was started in old.c, not in sum.c"});
-    CHECK(programs({{"new/sum.c", "int mian() {}"}, {"old.c", "int main() {}"}}) ==
-          Strings{"a/old.c by a: old.c"});
+    CHECK(programs({{"sum.c", "int f() {}"}, {"other.c", "int main() {}"}}) ==
+          Strings{"a by a: other.c sum.c from other.c"});
+    check_mentions(said(), {"was started in other.c, not in sum.c"});
+    CHECK(programs({{"new/sum.c", "int f() {}"}, {"other.c", "int main() {}"}}) ==
+          Strings{"a/other.c by a: other.c"});
     check_mentions(said(), {"was graded without new/sum.c"});
+    CHECK(programs({{"sum.py", "import add"}, {"add.py", "1"}, {"new/add.py", "2"}}).size() == 1);
+    check_mentions(said(), {"uses add.py, not new/add.py"});
     CHECK(programs({{"sum.py", reads_sum}, {"final.rar", ""}}) == Strings{"a/sum.py by a: sum.py"});
     check_mentions(said(), {"was graded without final.rar"});
     CHECK(programs({{"sum.py", reads_sum}, {"old/run.py", "import sum"}}).size() == 2);
+}
+
+TEST_CASE_METHOD(StudentProject, "what may be a later program, but is not graded, is reported") {
+    const Files others{{"sum.py.txt", "print(0)"},
+                       {"final.ipynb", "{}"},
+                       {"sum", "#!/bin/python3"},
+                       {"final.txt", "a = input()"},
+                       {"release/sum.py", "print(0)"}};
+    for (const auto& [name, text] : others) {
+        CHECK(programs({{"sum.py", reads_sum}, {"Makefile", ""}, {name, text}}).size() == 1);
+        check_mentions(said(), {"was graded without " + name});
+        check_mentions(warnings, {"was graded without " + name});
+    }
+    programs({{"sum.py", reads_sum},
+              {"sum.py.txt", reads_sum},
+              {"notes.txt", "hard"},
+              {"gradlew", "#!/bin/sh"}});
+    CHECK(summary.empty());
+    Files all = others;
+    all.insert({{"sum.py", reads_sum}, {"Makefile", ""}});
+    options.only = {"a/sum.py"};
+    CHECK(programs(all) == Strings{"a/sum.py by a: sum.py"});
+    CHECK(summary.empty());
+}
+
+TEST_CASE_METHOD(StudentProject, "a version with a faulty main, or a test's name, gets a result") {
+    const std::string starts = " { public static void main(String[] a) { ";
+    for (const Files& files : std::vector<Files>{
+             {{"sum.c", "int mian() {}"}, {"b.c", "int main() {}"}},
+             {{"sum.c", ""}, {"sum_old.c", "int main() {}"}},
+             {{"Sum.java", "class Sum { void main(int a) {} }"},
+              {"SumOld.java", "class SumOld" + starts + "} }"}},
+             {{"Calc.java", "class Calc" + starts + "} }"},
+              {"Tester.java", "class Tester" + starts + "Calc.f(System.in); } }"}},
+             {{"calc.py", "if __name__ == '__main__': pass"}, {"test.py", "import calc\ninput()"}},
+             {{"sum.py", reads_sum}, {"old.py", "'''\nimport sum\n'''\n# import sum\ninput()"}},
+             {{"sum.js", ""}, {"old.js", "// require('./sum')"}},
+             {{"sum.c", "int main() {}"}, {"old.c", "/*\n#include \"sum.c\"\n*/ int main() {}"}}}) {
+        INFO(files.begin()->first);
+        CHECK(programs(files).size() == 2);
+        check_mentions(said(), {"it is unclear which"});
+    }
+}
+
+TEST_CASE_METHOD(StudentProject, "being nearer does not make a version of a part count") {
+    const auto with = [this](Files files) {
+        files.insert({{"main.c", uses_add}, {"add.h", "int add(int);"}});
+        return programs(files);
+    };
+    CHECK(with({{"add_old.c", defines_add}, {"src/add.c", other_add}}) == Strings{"a by a: error"});
+    CHECK(with({{"add.c", defines_add}, {"src/add.c", other_add}}) == Strings{"a by a: error"});
+    CHECK(with({{"add.c", defines_add}, {"backup/add.c", other_add}}) ==
+          Strings{"a by a: add.c add.h main.c"});
+    CHECK(with({{"add.c", defines_add},
+                {"b/main.c", uses_add},
+                {"b/add.h", "int add(int);"},
+                {"b/add.c", other_add}})
+              .size() == 2);
+    CHECK(!errors.contains("a/b"));
+    CHECK(!errors.contains("a/main.c"));
+}
+
+TEST_CASE_METHOD(StudentProject, "a program gets the files that its strings name") {
+    CHECK(programs({{"sum.py", "open('a.txt') # open('b.txt')"}, {"a.txt", ""}, {"b.txt", ""}}) ==
+          Strings{"a/sum.py by a: sum.py a.txt from sum.py"});
+    CHECK(warnings.empty());
+    programs(
+        {{"sum.py", "open('input.txt'); open('C:/me/a.txt')"}, {"input.txt", ""}, {"a.txt", ""}});
+    check_mentions(warnings, {"in place of a test's input", "is named as C:/me/a.txt"});
+}
+
+TEST_CASE_METHOD(StudentProject, "C beside C++ is reported, and an IDE's module-info.java is not") {
+    programs({{"main.cpp", uses_add}, {"add.h", "int add(int);"}, {"add.c", defines_add}});
+    check_mentions(said(), {"mixes C (add.c) with C++ (main.cpp)"});
+    programs({{"main.cpp", "#include \"add.c\"\nint main() {}"}, {"add.c", defines_add}});
+    CHECK(summary.empty());
+    CHECK(programs({{"module-info.java", "module hw {}"}, {"hw/Main.java", calls_adder}}) ==
+          Strings{"a/hw/Main.java by a: Main.java"});
+    CHECK(summary.empty());
+}
+
+TEST_CASE_METHOD(StudentProject, "--only prefers an exact name, and gets past a damaged zip") {
+    options.only = {"a/sum[1].py"};
+    CHECK(programs({{"sum[1].py", "1"}, {"sum1.py", "2"}}) ==
+          Strings{"a/sum[1].py by a: sum[1].py"});
+    CHECK(programs({{"sum2.py", "1"}, {"sum1.py", "2"}}) == Strings{"a/sum1.py by a: sum1.py"});
+    options.only = {"a/sum.py"};
+    CHECK(programs({{"sum.py", "1"}, {"old/sum.py", "2"}}) == Strings{"a/sum.py by a: sum.py"});
+    const Files damaged{{"sum.py", "import add"}, {"add.py", ""}, {"final.zip", "PK"}};
+    CHECK(programs(damaged) == Strings{"a by a: add.py sum.py"});
+    options.only = {"sum.py"};
+    CHECK_THROWS_AS(programs(damaged), InputError);
 }
 
 TEST_CASE_METHOD(StudentProject, "--only brings the parts of a file, and leaves no author silent") {
