@@ -72,6 +72,12 @@ def test_included_files_go_by_language_and_a_driver_is_the_entry(judge):
     expect(judge.run(problem, judge.file("a.c", reader)), "AC")
 
 
+def test_a_driver_finds_a_sole_source_that_has_a_data_file(judge):
+    problem = package(judge, {"include/python3/__main__.py": "import solution"})
+    folder = judge.write({"mine.py": "print(open('one.txt').read())", "one.txt": "1"}, "mine")
+    expect(judge.run(problem, folder), "AC")
+
+
 def test_a_validator_works_among_the_submissions_files(judge):
     checker = "import glob; exit(42 if 'sys.stdin' in open(glob.glob('*.py')[0]).read() else 43)"
     problem = package(judge, {"output_validator/check.py": checker})

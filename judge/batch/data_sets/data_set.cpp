@@ -113,10 +113,10 @@ void DataSet::join(const JsonValue& sample, const JsonValue& completion, Entry& 
     if (!settings.time_limit && !overrides_.time) settings.time_limit = task.time_limit;
     if (!settings.memory_bytes && !overrides_.memory_bytes)
         settings.memory_bytes = data_set_memory_bytes;
-    const Source source{.name = "submission",
-                        .path = "submission",
-                        .files = {{"submission", clean_text(Bytes(std::move(text)))}},
-                        .language = task.language};
+    Source source{.name = "submission",
+                  .path = "submission",
+                  .files = {{"submission", clean_text(Bytes(std::move(text)))}},
+                  .language = task.language};
     entry.read_source = [source] { return source; };
 }
 

@@ -25,7 +25,7 @@ std::string lines_of(const JsonValue& list) {
 // A few tests call a function that the prompt defines before the one that is asked for.
 std::string helpers_for(const std::string& test, const std::string& prompt,
                         const std::string& entry_point) {
-    const std::string before = prompt.substr(0, prompt.rfind("def " + entry_point + "("));
+    std::string before = prompt.substr(0, prompt.rfind("def " + entry_point + "("));
     if (before.size() == prompt.size()) return "";
     for (const std::string& line : split(before, '\n')) {
         if (line.starts_with("def ") && holds_word(test, line.substr(4, line.find('(') - 4)))

@@ -62,6 +62,7 @@ public:
         Layout layout{.files = source_.files};
         const bool lone = layout.files.size() == 1;
         if (lone) layout.files.front().name = lone_name(layout.files.front());
+        if (!lone && driver_ != nullptr) name_sole_source(layout.files);
         Files own = lone && driver_ == nullptr ? layout.files : sources_among(layout.files);
         if (own.empty() && driver_ == nullptr) {
             throw LanguageError(source_.path.string(), "holds no " + language_.name + " file",
@@ -102,6 +103,15 @@ private:
             return !is_source_in(language_, file, table_);
         });
         return files;
+    }
+
+    // The driver knows it by name, even if data files lie beside it.
+    void name_sole_source(Files& files) const {
+        const Files sources = sources_among(files);
+        if (sources.size() != 1 || any_is_named(included_, sources.front().name)) return;
+        const std::string name = lone_name(sources.front());
+        if (!any_is_named(files, name))
+            std::ranges::find(files, sources.front().name, &SourceFile::name)->name = name;
     }
 
     // Every line of a stack trace is searched for each, so a vast program's later files are not.
