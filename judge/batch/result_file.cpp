@@ -4,25 +4,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
 #include "base/line_reader.hpp"
 #include "base/log.hpp"
 #include "model/result_reading.hpp"
 
 namespace judge::batch {
 namespace {
-
-std::uint64_t number_in(const std::string& hash, std::size_t start) {
-    return std::stoull(hash.substr(start, 16), nullptr, 16);
-}
-
-std::uint64_t shortened(const std::string& fingerprint) {
-    return fingerprint.empty() ? 0 : number_in(sha256(fingerprint), 0);
-}
 
 struct Summary {
     std::string id;
@@ -50,12 +40,6 @@ bool may_be_torn(std::string_view text) {
 }
 
 }  // namespace
-
-ResultFile::Id::Id(const std::string& text) {
-    const std::string hash = sha256(text);
-    high = number_in(hash, 0);
-    low = number_in(hash, 16);
-}
 
 ResultFile::ResultFile(const fs::path& path) : path_(path) {
     open_and_lock();
@@ -87,26 +71,27 @@ void ResultFile::open_and_lock() {
 void ResultFile::read_index() {
     LineReader lines(file_.get());
     bool is_foreign = false;
+    bool has_results = false;
     bool lacks_line_feed = false;
     while (const auto line = lines.next()) {
         const auto summary = summarise(line->text);
         if (!summary && !line->ended && may_be_torn(line->text)) {
-            is_foreign = is_foreign || (slots_.empty() && line->text.ends_with("]}") &&
+            is_foreign = is_foreign || (!has_results && line->text.ends_with("]}") &&
                                         line->text.find(R"("id":)") == std::string::npos);
             break;
         }
         lacks_line_feed = !line->ended;
-        const auto bytes = static_cast<std::uint32_t>(line->bytes + (line->ended ? 0 : 1));
-        size_ += bytes;
+        const Span span{line->offset, line->bytes + (line->ended ? 0 : 1)};
+        size_ += span.bytes;
         if (summary) {
-            slots_[Id(summary->id)] = {line->offset, shortened(summary->fingerprint), bytes,
-                                       static_cast<std::uint8_t>(summary->status)};
+            has_results = true;
+            index_.put(summary->id, {span, summary->fingerprint, summary->status});
         } else if (!trim(line->text).empty() || line->is_too_long()) {
             is_foreign = true;
-            withdrawn_.emplace_back(line->offset, bytes);
+            index_.withdraw(span);
         }
     }
-    if (is_foreign && slots_.empty())
+    if (is_foreign && !has_results)
         throw InputError(path_.string(), "holds something other than a batch's results",
                          "Give another --out, or remove the file. If an editor has changed its "
                          "encoding, save it as UTF-8 with LF line ends");
@@ -116,14 +101,14 @@ void ResultFile::read_index() {
 
 bool ResultFile::claim(const std::string& id) {
     const std::lock_guard lock(mutex_);
-    return !std::exchange(slots_[Id(id)].claimed, true);
+    return index_.claim(id);
 }
 
 std::optional<Status> ResultFile::find(const std::string& id, const std::string& fingerprint) {
     const std::lock_guard lock(mutex_);
-    const Slot& slot = slots_[Id(id)];
-    if (slot.fingerprint == 0 || slot.fingerprint != shortened(fingerprint)) return std::nullopt;
-    return static_cast<Status>(slot.status);
+    const ResultIndex::Line line = index_.find(id);
+    if (fingerprint.empty() || line.fingerprint != fingerprint) return std::nullopt;
+    return line.status;
 }
 
 void ResultFile::add(const std::string& id, const std::string& fingerprint,
@@ -143,27 +128,24 @@ void ResultFile::add(const std::string& id, const std::string& fingerprint,
         throw JudgeError(path_.string() + ": " + error.what() +
                          ". Make room, and run the same command again");
     }
-    Slot& slot = slots_[Id(id)];
-    slot.offset = size_;
-    slot.bytes = static_cast<std::uint32_t>(line.size() + 1);
-    size_ += slot.bytes;
+    index_.put(id, {.span = {size_, line.size() + 1}});
+    size_ += line.size() + 1;
 }
 
 void ResultFile::withdraw_verdict(const std::string& id) {
     const std::lock_guard lock(mutex_);
-    const Slot& slot = slots_[Id(id)];
-    if (slot.fingerprint != 0 && static_cast<Status>(slot.status) != Status::skip)
-        withdrawn_.emplace_back(slot.offset, slot.bytes);
+    const ResultIndex::Line line = index_.find(id);
+    if (!line.fingerprint.empty() && line.status != Status::skip) index_.withdraw(line.span);
 }
 
-void ResultFile::copy(std::vector<Span> spans, int target) const {
-    std::ranges::sort(spans);
-    for (const auto& [offset, bytes] : spans)
-        write_all(target, read_range(file_.get(), offset, bytes));
+void ResultFile::copy(ResultIndex::Fate fate, int target) {
+    index_.for_each(fate, [&](Span span) {
+        write_all(target, read_range(file_.get(), span.offset, span.bytes));
+    });
     checked(::fdatasync(target), "save the results");
 }
 
-void ResultFile::rewrite(const std::vector<Span>& kept) {
+void ResultFile::rewrite() {
     const fs::path real = fs::canonical(path_);
     // One name serves every attempt, so a crash leaves no heap of drafts.
     const fs::path draft = real.parent_path() / ("." + real.filename().string() + ".draft");
@@ -171,7 +153,7 @@ void ResultFile::rewrite(const std::vector<Span>& kept) {
     try {
         checked(::flock(target.get(), LOCK_EX | LOCK_NB), "lock", draft.string());
         fs::permissions(draft, fs::status(real).permissions());
-        copy(kept, target.get());
+        copy(ResultIndex::Fate::kept, target.get());
         checked(::rename(draft.c_str(), real.c_str()), "replace", real.string());
     } catch (const JudgeError& error) {
         ::unlink(draft.c_str());
@@ -183,21 +165,15 @@ void ResultFile::rewrite(const std::vector<Span>& kept) {
 
 void ResultFile::finish() {
     if (!is_regular_) return;
-    std::vector<Span> kept;
-    std::vector<Span> withdrawn = withdrawn_;
-    std::uint64_t kept_bytes = 0;
-    for (const auto& [id, slot] : slots_) {
-        (slot.claimed ? kept : withdrawn).emplace_back(slot.offset, slot.bytes);
-        if (slot.claimed) kept_bytes += slot.bytes;
-    }
-    if (!withdrawn.empty()) {
+    const auto [kept_bytes, withdrawn_lines] = index_.totals();
+    if (withdrawn_lines > 0) {
         const fs::path beside = withdrawn_path(path_);
-        copy(withdrawn, open_path(beside, O_WRONLY | O_CREAT | O_APPEND).get());
-        log::warning("moved " + std::to_string(withdrawn.size()) +
+        copy(ResultIndex::Fate::withdrawn, open_path(beside, O_WRONLY | O_CREAT | O_APPEND).get());
+        log::warning("moved " + std::to_string(withdrawn_lines) +
                      " of the earlier lines, which this batch has no use for, to " +
                      beside.string());
     }
-    if (kept_bytes != size_) return rewrite(kept);
+    if (kept_bytes != size_) return rewrite();
     checked(::fdatasync(file_.get()), "save", path_.string());
 }
 

@@ -5,14 +5,13 @@
 #pragma once
 
 #include <mutex>
-#include <unordered_map>
 
 #include "base/files.hpp"
-#include "model/verdict.hpp"
+#include "batch/result_index.hpp"
 
 namespace judge::batch {
 
-/// Safe across threads. Keeps in memory only a hash of each id, and where its line is.
+/// Safe across threads.
 class ResultFile {
 public:
     /// Throws an InputError if another batch has the file, or it holds something else.
@@ -32,38 +31,17 @@ public:
     static fs::path withdrawn_path(const fs::path& path) { return path.string() + ".withdrawn"; }
 
 private:
-    struct Id {
-        std::uint64_t high;
-        std::uint64_t low;
-
-        explicit Id(const std::string& text);
-        bool operator==(const Id&) const = default;
-    };
-    struct IdHash {
-        std::size_t operator()(const Id& id) const noexcept { return id.low; }
-    };
-    struct Slot {
-        std::uint64_t offset = 0;
-        /// 0 for a line that is never to be kept.
-        std::uint64_t fingerprint = 0;
-        std::uint32_t bytes = 0;
-        std::uint8_t status = 0;
-        bool claimed = false;
-    };
-    using Span = std::pair<std::uint64_t, std::uint64_t>;
-
     void open_and_lock();
     void read_index();
-    void copy(std::vector<Span> spans, int target) const;
-    void rewrite(const std::vector<Span>& kept);
+    void copy(ResultIndex::Fate fate, int target);
+    void rewrite();
 
     fs::path path_;
     Fd file_;
     /// False for a pipe or a device, which can only be written.
     bool is_regular_ = true;
     std::mutex mutex_;
-    std::unordered_map<Id, Slot, IdHash> slots_;
-    std::vector<Span> withdrawn_;
+    ResultIndex index_;
     std::uint64_t size_ = 0;
 };
 

@@ -26,7 +26,7 @@ void load(Command& command, sandbox::Sandbox& box) {
         command.program.working_folder =
             std::string(sandbox::scratch_placeholder) + "/" + work_dir_name;
     }
-    box.load(command.program, {command.input, command.inputs, command.fifos});
+    box.load(command.program, {command.input, command.inputs, command.fifos}, command.limits);
     if (command.keep_scratch) box.scratch();
     if (command.work_dir) make_work_dir(*command.work_dir, box.scratch().get());
     for (const std::string& name : command.scratch_folders)
@@ -109,21 +109,22 @@ const sandbox::Ready& SandboxRunner::isolation() {
 
 std::unique_ptr<Process> SandboxRunner::start(Command command) {
     isolation();  // Known from now on, so that asking for it never needs a free sandbox.
-    std::shared_ptr<Slot> slot = lease(command.sandbox_of, command.program.folder);
+    std::shared_ptr<Slot> slot = lease(command.sandbox_of, command.program);
     slot->role = command.sandbox_of;
     slot->program_folder = command.program.folder;
     load(command, slot->box);
-    slot->box.start({all_arguments(command, slot->box), command.limits, command.input_pipe,
-                     command.output_pipe, command.input_fifo, command.output_fifo});
+    slot->box.start({all_arguments(command, slot->box), command.input_pipe, command.output_pipe,
+                     command.input_fifo, command.output_fifo});
     return std::make_unique<SandboxProcess>(std::move(slot), command);
 }
 
 std::shared_ptr<SandboxRunner::Slot> SandboxRunner::lease(std::optional<Role> role,
-                                                          const fs::path& program_folder) {
+                                                          const Program& program) {
     const auto fitness = [&](const std::unique_ptr<Slot>& slot) {
         if (!role || !slot->role) return 1;
         if (slot->role != role) return 0;
-        return slot->program_folder.native() == program_folder.native() ? 3 : 2;
+        if (slot->box.is_warm()) return program.warm_script ? 4 : 0;
+        return slot->program_folder.native() == program.folder.native() ? 3 : 2;
     };
     std::unique_ptr<Slot> chosen;
     {

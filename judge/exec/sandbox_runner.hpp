@@ -28,7 +28,7 @@ private:
     class SandboxProcess;
 
     /// The slot is free again once the last copy is dropped.
-    std::shared_ptr<Slot> lease(std::optional<Role> role, const fs::path& program_folder);
+    std::shared_ptr<Slot> lease(std::optional<Role> role, const Program& program);
 
     sandbox::Host host_;
     std::mutex mutex_;

@@ -95,6 +95,7 @@ TestResult interpret_run(const EndedRun& run) {
     result.time = outcome.cpu_time;
     result.wall_time = outcome.wall_time;
     result.memory_bytes = outcome.memory_bytes;
+    result.warm_start = outcome.warm_start;
     if (outcome.signal != 0 && outcome.stop != Stop::cancelled) result.signal = outcome.signal;
     if (outcome.signal == 0) result.exit_code = outcome.exit_code;
 

@@ -50,6 +50,7 @@ Json json_of(const TestResult& test) {
     if (test.public_dialogue) json["public_dialogue"] = true;
     if (!test.image.empty()) json["image"] = test.image;
     if (!test.team_image.empty()) json["team_image"] = test.team_image;
+    if (test.warm_start) json["warm_start"] = true;
     if (test.cached) json["cached"] = *test.cached;
     if (test.crash) json["crash"] = json_of(*test.crash);
     if (test.excerpts) json["excerpts"] = json_of(*test.excerpts);

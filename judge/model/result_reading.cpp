@@ -80,6 +80,7 @@ TestResult read_test(const JsonValue& json) {
     test.exit_code = code_of(json["exit_code"]);
     test.signal = code_of(json["signal"]);
     test.cached = json["cached"].flag();
+    test.warm_start = json["warm_start"].flag().value_or(false);
     test.public_dialogue = json["public_dialogue"].flag().value_or(false);
     test.max_score = json["max_score"].number();
     if (const JsonValue excerpts = json["excerpts"]) test.excerpts = read_excerpts(excerpts);

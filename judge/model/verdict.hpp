@@ -72,6 +72,8 @@ struct TestResult : CheckResult {
     bool our_fault = false;
     /// A driver saw the source compile, so neither its syntax nor its runtime is in doubt.
     bool source_compiled = false;
+    /// It was forked from a running interpreter, whose start is not in its time or memory.
+    bool warm_start = false;
     /// Whether an earlier command ran it. Absent unless results are kept between commands.
     std::optional<bool> cached;
 

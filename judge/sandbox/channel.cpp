@@ -13,7 +13,7 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr std::size_t most_fds = 3;
+constexpr std::size_t most_fds = 7;
 
 // A packet must fit the socket's buffer, so a long message goes as several. Each packet's first
 // byte says whether another follows.
@@ -28,13 +28,13 @@ struct Packet {
         header.msg_control = control.data();
         header.msg_controllen = CMSG_SPACE(fd_count * sizeof(int));
     }
-    void enclose(std::initializer_list<int> fds) {
+    void enclose(std::span<const int> fds) {
         attach(fds.size());
         cmsghdr* rights = CMSG_FIRSTHDR(&header);
         rights->cmsg_level = SOL_SOCKET;
         rights->cmsg_type = SCM_RIGHTS;
         rights->cmsg_len = CMSG_LEN(fds.size() * sizeof(int));
-        std::memcpy(CMSG_DATA(rights), fds.begin(), fds.size() * sizeof(int));
+        std::memcpy(CMSG_DATA(rights), fds.data(), fds.size() * sizeof(int));
     }
 
     std::array<char, packet_bytes> bytes;
@@ -102,10 +102,10 @@ std::pair<Fd, Fd> make_socket_pair() {
     return {Fd(ends[0]), Fd(ends[1])};
 }
 
-bool send_descriptor(int socket, int fd) noexcept {
+bool send_descriptors(int socket, std::span<const int> fds) noexcept {
     Packet packet;
     packet.data.iov_len = 0;
-    packet.enclose({fd});
+    packet.enclose(fds);
     return ::sendmsg(socket, &packet.header, MSG_NOSIGNAL) >= 0;
 }
 

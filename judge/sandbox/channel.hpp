@@ -3,6 +3,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/fd.hpp"
@@ -32,9 +33,9 @@ private:
 /// Two connected sockets.
 std::pair<Fd, Fd> make_socket_pair();
 
-/// Sends a descriptor alone. Does not allocate.
-bool send_descriptor(int socket, int fd) noexcept;
-/// The descriptor that `send_descriptor` has already sent, or an empty one.
+/// Sends up to seven descriptors alone. Does not allocate.
+bool send_descriptors(int socket, std::span<const int> fds) noexcept;
+/// The one descriptor that `send_descriptors` has already sent, or an empty one.
 Fd take_descriptor(int socket);
 
 }  // namespace judge::sandbox

@@ -4,6 +4,7 @@
 //   Setup                    ->    Ready
 //   View                     ->
 //   OpenScratch              ->    Scratch + a descriptor
+//   StartForkServer + script ->    ForkServerReply
 //   Command + 3 descriptors  ->    RunResult
 //     Cancel                 ->      (ends the run early)
 //     AskActivity            ->      ActivityReply, unless the run has ended
@@ -107,6 +108,7 @@ struct RunLimits {
     /// How often the time limits may start afresh. See NextLap.
     std::uint64_t laps = 1;
 
+    bool operator==(const RunLimits&) const = default;
     std::uint64_t stack_or_memory_bytes() const {
         return stack_bytes != 0 ? stack_bytes : memory_bytes;
     }
@@ -129,10 +131,27 @@ struct Command {
     std::string input_path;
     /// If set, a FIFO of the mounts that is to be standard output instead, uncounted.
     std::string output_path;
+    /// Fork it from the fork server if one is running. Any other command ends that server.
+    bool warm_start = false;
 
+    bool operator==(const Command&) const = default;
     void fields(auto& wire) {
-        wire(arguments, environment, folder, limits, direct_output, input_path, output_path);
+        wire(arguments, environment, folder, limits, direct_output, input_path, output_path,
+             warm_start);
     }
+};
+
+/// Comes with the server's script. The command's last word makes an interpreter read that from
+/// standard input. Runs keep its environment and its limits, except for those on time.
+struct StartForkServer {
+    Command command;
+    void fields(auto& wire) { wire(command); }
+};
+
+struct ForkServerReply {
+    /// Why it did not start; empty if it did.
+    std::string obstacle;
+    void fields(auto& wire) { wire(obstacle); }
 };
 
 /// Why a run did not simply end.
@@ -173,6 +192,10 @@ struct RunResult {
     bool allocation_refused = false;
     /// The scratch folder's disk had so little room that the program's writes may have failed.
     bool disk_full = false;
+    /// It was forked from the fork server.
+    bool warm_start = false;
+    /// That server is there for the next run.
+    bool fork_server_remains = false;
 
     /// Whether the wall limit tripped mostly because the host was busy. A program's own threads
     /// cannot bring this about, since half of its wall limit is more than its CPU limit.
@@ -182,7 +205,7 @@ struct RunResult {
     void fields(auto& wire) {
         wire(stop, exit_code, signal, cpu_time, wall_time, memory_bytes, output_bytes, file_bytes,
              stack_limit_bytes, host_limit, held_up, tasks_refused, child_refused,
-             allocation_refused, disk_full);
+             allocation_refused, disk_full, warm_start, fork_server_remains);
     }
 };
 
@@ -229,6 +252,7 @@ struct Failure {
 };
 
 using WireMessage = std::variant<Setup, Ready, Mounts, OpenScratch, Scratch, Command, RunResult,
-                                 Cancel, AskActivity, ActivityReply, Failure, NextLap, Lap>;
+                                 Cancel, AskActivity, ActivityReply, Failure, NextLap, Lap,
+                                 StartForkServer, ForkServerReply>;
 
 }  // namespace judge::sandbox

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
              Setup{.cgroup_parents = {"a", "b"}}, Ready{.scratch_path = "s"},
              Mounts{{{"a", "b", true}}}, OpenScratch{}, Scratch{}, Command{{"a", "b"}, {"c=d"}},
              RunResult{.host_limit = "-v"}, Cancel{}, AskActivity{}, ActivityReply{}, NextLap{},
-             Lap{}, Failure{"why"}}) {
+             Lap{}, StartForkServer{}, ForkServerReply{"why"}, Failure{"why"}}) {
         judge::write_file_at(folder.get(), std::to_string(message.index()), encode(message));
     }
 }

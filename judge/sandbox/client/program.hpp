@@ -2,7 +2,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
+#include "base/bytes.hpp"
 #include "base/file_names.hpp"
 #include "base/files.hpp"
 #include "sandbox/messages.hpp"
@@ -20,6 +22,13 @@ constexpr std::string_view scratch_placeholder = "{scratch}";
 /// From a name for the program to a FIFO on the host.
 using Fifos = std::map<std::string, fs::path>;
 
+/// The Python script that a command runs.
+struct WarmScript {
+    /// Which word of the command is its path.
+    std::size_t word = 0;
+    Bytes text;
+};
+
 struct Program {
     /// Its own files, on the host. May be empty.
     fs::path folder;
@@ -31,6 +40,9 @@ struct Program {
     std::string working_folder{scratch_placeholder};
     /// For reading what it prints about its own files.
     FileNames names;
+    /// If set, runs are forked from one interpreter, where the sandbox allows it. That pays only
+    /// while the mounts stay the same.
+    std::optional<WarmScript> warm_script;
 };
 
 }  // namespace judge::sandbox

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/log.hpp"
 #include "sandbox/client/file_sharing.hpp"
 #include "sandbox/host/spawn.hpp"
 #include "sandbox/paths.hpp"
@@ -59,7 +60,15 @@ std::string Sandbox::share(const std::string& name, const Bytes& contents, Mount
     return mounts.entries.back().target;
 }
 
-void Sandbox::load(const Program& program, const Inputs& inputs) {
+void Sandbox::need_fork_server(const Command& command, const Bytes& script) {
+    if (!fork_server_.should_start(command, script, Clock::now())) return;
+    send(StartForkServer{command}, {make_sealed_file(fork_server_script(script)).get()});
+    const std::string obstacle = expect<ForkServerReply>(receive()).obstacle;
+    if (!obstacle.empty()) log::debug("no fork server: " + obstacle);
+    fork_server_.note_start(command, script, obstacle.empty(), Clock::now());
+}
+
+void Sandbox::load(const Program& program, const Inputs& inputs, const RunLimits& limits) {
     const Ready& ready = isolation();
     host_.approve(ready);
     const bool renamed = ready.confinement == Confinement::namespaces;
@@ -72,7 +81,11 @@ void Sandbox::load(const Program& program, const Inputs& inputs) {
     };
     command_ = {.arguments = program.command,
                 .environment = program.environment,
-                .folder = fill(program.working_folder)};
+                .folder = fill(program.working_folder),
+                .limits = limits};
+    // Without a cgroup, a child's time and memory cannot be counted reliably.
+    command_.limits.child_processes =
+        role_ == Role::tool || ready.accounting != Accounting::sampled;
     append(command_.environment,
            {"HOME={scratch}", "TMPDIR={scratch}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
     for (std::string& word : command_.arguments) word = fill(word);
@@ -92,6 +105,14 @@ void Sandbox::load(const Program& program, const Inputs& inputs) {
     if (mounts != mounts_ || mounts.entries.size() > without_shared) {
         send(mounts);
         mounts_ = std::move(mounts);
+        fork_server_.note_end();
+    }
+    command_.warm_start = program.warm_script.has_value();
+    if (command_.warm_start) {
+        need_fork_server(fork_server_command(command_, program.warm_script->word),
+                         program.warm_script->text);
+    } else {
+        fork_server_.note_end();
     }
 
     input_ = as_sealed_file(command_.input_path.empty() ? inputs.input : Bytes());
@@ -115,20 +136,16 @@ const Fd& Sandbox::scratch() {
 void Sandbox::start(const Launch& launch) {
     Command command = std::move(command_);
     append(command.arguments, launch.arguments);
-    command.limits = launch.limits;
-    // Without a cgroup, a child's time and memory cannot be counted reliably.
-    command.limits.child_processes =
-        role_ == Role::tool || isolation().accounting != Accounting::sampled;
     command.direct_output = launch.output_pipe >= 0;
     // Opened through their read-only mounts, they give no way to change the FIFOs' permissions.
     if (!launch.input_fifo.empty()) command.input_path = path_of(launch.input_fifo);
     if (!launch.output_fifo.empty()) command.output_path = path_of(launch.output_fifo);
 
     const auto output_file = [&] {
-        return make_output_file(launch.limits.output_bytes, host_.temp_folder());
+        return make_output_file(command.limits.output_bytes, host_.temp_folder());
     };
     outcome_.output = command.direct_output ? Fd() : output_file();
-    outcome_.errors = launch.limits.errors_are_output ? output_file() : make_memory_file();
+    outcome_.errors = command.limits.errors_are_output ? output_file() : make_memory_file();
     const Fd input = std::move(input_);
     result_.reset();
     send(std::move(command),
@@ -169,6 +186,7 @@ Outcome Sandbox::finish(int cancel_fd) {
     if (!result_ && wait_readable(std::array{fd(), cancel_fd}) == 1U) cancel();
     if (!result_) result_ = expect<RunResult>(receive());
     running_ = false;
+    fork_server_.note_run(*result_);
     outcome_.result = *result_;
     return std::move(outcome_);
 }

@@ -7,6 +7,7 @@
 
 #include "base/bytes.hpp"
 #include "sandbox/channel.hpp"
+#include "sandbox/client/fork_server_state.hpp"
 #include "sandbox/client/program.hpp"
 #include "sandbox/host/host.hpp"
 #include "sandbox/scratch.hpp"
@@ -26,7 +27,6 @@ struct Inputs {
 
 struct Launch {
     Strings arguments;
-    RunLimits limits;
     /// Pipes to another program, in place of the Inputs' input and the Outcome's output.
     int input_pipe = -1;
     int output_pipe = -1;
@@ -54,11 +54,13 @@ public:
     const Ready& isolation();
     /// Whether it can take another program.
     bool usable() const { return !broken_ && !running_; }
+    /// Whether it has a fork server, which any program without a `warm_script` would end.
+    bool is_warm() const { return fork_server_.is_running(); }
     /// Lets the supervisor start cleaning up, so that several can do so at once.
     void hang_up();
 
     /// Sets up the next run, in an empty scratch folder.
-    void load(const Program& program, const Inputs& inputs);
+    void load(const Program& program, const Inputs& inputs, const RunLimits& limits);
     /// Where the program finds one of the Inputs' files or FIFOs.
     const std::string& path_of(const std::string& name) const { return paths_.at(name); }
     /// The scratch folder, to put files in. If asked for before the run, it can be read afterwards,
@@ -80,6 +82,7 @@ public:
 
 private:
     std::string share(const std::string& name, const Bytes& contents, Mounts& mounts) const;
+    void need_fork_server(const Command& command, const Bytes& script);
     void send(WireMessage message, std::initializer_list<int> fds = {});
     Delivery receive();
     template <typename Reply>
@@ -93,6 +96,7 @@ private:
     bool broken_ = false;
 
     Mounts mounts_;
+    ForkServerState fork_server_;
     Command command_;
     Role role_ = Role::tool;
     Fd input_;

@@ -97,6 +97,10 @@ bool RunCgroup::join() const noexcept {
                        [](const Fd& entrance) { return ::write(entrance.get(), "0", 1) == 1; });
 }
 
+bool RunCgroup::is_empty() const {
+    return read_counter(pids().open("pids.current")) == 0;
+}
+
 Duration RunCgroup::cpu_time() const {
     return Duration(version_2_ ? read_counter(cpu_usage_, "usage_usec ")
                                : read_counter(cpu_usage_) / 1000);

@@ -39,6 +39,10 @@ public:
     int clone_target() const { return version_2_ ? memory().fd() : -1; }
     /// Moves the calling process in. Does not allocate.
     bool join() const noexcept;
+    /// A process can also move itself in by writing `0` to each of these.
+    const std::vector<Fd>& entrances() const { return entrances_; }
+    /// Whether no process is left, not even one that waits to be reaped.
+    bool is_empty() const;
 
     Duration cpu_time() const;
     /// Nothing on version 2 before Linux 5.19.

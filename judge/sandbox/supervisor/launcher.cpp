@@ -57,7 +57,7 @@ const char* become_program(const Plan& plan) noexcept {
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     Fd listener;
     if (!plan.filter.load(listener)) return "load the system-call filter";
-    if (listener && !send_descriptor(plan.listener_outlet, listener.get())) {
+    if (listener && !send_descriptors(plan.listener_outlet, std::array{listener.get()})) {
         return "hand over the filter's listener";
     }
     ::execve(plan.arguments[0], plan.arguments.data(), plan.environment.data());
@@ -122,9 +122,19 @@ SyscallFilter& Launcher::filter_for(const RunLimits& limits) {
 
 Process Launcher::launch(const Command& command, std::array<int, 3> streams,
                          const RunCgroup* cgroup) {
+    return launch_under(filter_for(command.limits), command, streams, cgroup);
+}
+
+Process Launcher::launch_fork_server(const Command& command, std::array<int, 3> streams) {
+    SyscallFilter filter = SyscallFilter::for_fork_server();
+    return launch_under(filter, command, streams, nullptr);
+}
+
+Process Launcher::launch_under(SyscallFilter& filter, const Command& command,
+                               std::array<int, 3> streams, const RunCgroup* cgroup) {
     if (command.arguments.empty()) throw JudgeError("the command is empty");
     Plan plan{.isolation = isolation_,
-              .filter = filter_for(command.limits),
+              .filter = filter,
               .listener_outlet = listener_post_.second.get(),
               .cgroup_to_join = cgroup,
               .streams = streams,
@@ -149,7 +159,7 @@ Process Launcher::launch(const Command& command, std::array<int, 3> streams,
         throw JudgeError(command.arguments[0] + ": cannot " + complaint_->step + ": " +
                          errno_text());
     }
-    if (!plan.filter.empty()) listener_ = take_descriptor(listener_post_.first.get());
+    if (filter.has_listener()) listener_ = take_descriptor(listener_post_.first.get());
     process.listener = listener_.get();
     return process;
 }

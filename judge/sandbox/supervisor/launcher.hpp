@@ -28,6 +28,8 @@ public:
 
     /// Returns once the program has been executed. `cgroup` may be null.
     Process launch(const Command& command, std::array<int, 3> streams, const RunCgroup* cgroup);
+    /// Likewise, in no cgroup, and out of reach of the processes that it forks.
+    Process launch_fork_server(const Command& command, std::array<int, 3> streams);
 
     /// Where a child that cannot reach exec says why.
     struct Complaint {
@@ -37,6 +39,8 @@ public:
 
 private:
     SyscallFilter& filter_for(const RunLimits& limits);
+    Process launch_under(SyscallFilter& filter, const Command& command, std::array<int, 3> streams,
+                         const RunCgroup* cgroup);
 
     const Isolation& isolation_;
     Confinement confinement_;

@@ -37,7 +37,8 @@ ResourceLimits::ResourceLimits(const RunLimits& limits) {
     // The supervisor enforces CPU time itself; this only ends a program that has lost it.
     const auto cpu_seconds =
         static_cast<rlim_t>(to_seconds(limits.cpu_time) * static_cast<double>(limits.laps));
-    if (set(RLIMIT_CPU, cpu_seconds + 3) <= cpu_seconds) host_limit_ = "-t";
+    cpu_seconds_ = set(RLIMIT_CPU, cpu_seconds + 3);
+    if (cpu_seconds_ <= cpu_seconds) host_limit_ = "-t";
 
     set(RLIMIT_NOFILE, 256);
     set(RLIMIT_CORE, 1);  // 1 also stops dumps to a pipe, which 0 does not.

@@ -16,6 +16,7 @@ public:
     bool apply() const noexcept;
 
     std::uint64_t stack_bytes() const { return stack_bytes_; }
+    rlim_t cpu_seconds() const { return cpu_seconds_; }
     /// See RunResult::host_limit.
     const std::string& host_limit() const { return host_limit_; }
 
@@ -25,6 +26,7 @@ private:
 
     std::vector<std::pair<Resource, rlimit>> limits_;
     std::uint64_t stack_bytes_ = 0;
+    rlim_t cpu_seconds_ = 0;
     std::string host_limit_;
 };
 

@@ -44,8 +44,10 @@ Fd open_stream(const std::string& path, int mode) {
 }  // namespace
 
 Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
-         const Isolation& isolation, const RunCgroup* cgroup, std::uint64_t staged_bytes)
+         ForkServer& fork_server, const Isolation& isolation, const RunCgroup* cgroup,
+         std::uint64_t staged_bytes)
     : limits_(command.limits),
+      fork_server_(fork_server),
       isolation_(isolation),
       cgroup_(cgroup),
       staged_bytes_(staged_bytes),
@@ -58,9 +60,22 @@ Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
     const auto kept = limits_.errors_are_output ? Capture::Keep::all : Capture::Keep::ends;
     const int errors = captures_.emplace_back(std::move(streams[2]), kept).inlet();
     if (!command.input_path.empty()) streams[0] = open_stream(command.input_path, O_RDONLY);
-    lap_started_ = started_ = Clock::now();
-    process_ = launcher.launch(command, {streams[0].get(), output, errors}, cgroup);
+    start(command, {streams[0].get(), output, errors}, launcher);
     for (Capture& capture : captures_) capture.close_inlet();
+}
+
+void Run::start(const Command& command, std::array<int, 3> streams, Launcher& launcher) {
+    if (!command.warm_start) fork_server_.stop();
+    auto forked = cgroup_ != nullptr ? fork_server_.fork(command, streams, *cgroup_) : std::nullopt;
+    result_.warm_start = forked.has_value();
+    lap_started_ = started_ = Clock::now();
+    process_ = forked ? std::move(*forked) : launcher.launch(command, streams, cgroup_);
+}
+
+std::vector<pid_t> Run::own_processes() const {
+    std::vector<pid_t> processes = isolation_.processes(process_.id);
+    std::erase(processes, fork_server_.id());
+    return processes;
 }
 
 Run::~Run() {
@@ -78,6 +93,7 @@ RunResult Run::finish(Channel& channel) {
     // Bounded, since an unconfined program can leave a process that goes on writing.
     for (int turn = 0; turn < most_last_drains && drain() != 0; ++turn) continue;
     measure();
+    result_.fork_server_remains = fork_server_.id() != 0;
     return result_;
 }
 
@@ -114,7 +130,7 @@ void Run::watch(Channel& channel) {
 void Run::listen(Channel& channel) {
     const auto delivery = channel.receive();
     if (delivery && std::holds_alternative<AskActivity>(delivery->message)) {
-        channel.send(ActivityReply{activity_of(isolation_.processes(process_.id))});
+        channel.send(ActivityReply{activity_of(own_processes())});
     } else if (delivery && std::holds_alternative<NextLap>(delivery->message)) {
         next_lap(std::get<NextLap>(delivery->message).wall_time, channel);
     } else {
@@ -177,7 +193,7 @@ void Run::check_wall_time() {
     if (!own_wait_at_start_) own_wait_at_start_ = own_wait();
     if (since(lap_started_) <= limits_.wall_time) return;
 
-    const std::vector<pid_t> processes = isolation_.processes(process_.id);
+    const std::vector<pid_t> processes = own_processes();
     const auto waited = longest_wait_for_a_core(processes);
     const bool only_sleeps =
         since(last_output_) > silence && activity_of(processes) >= Activity::asleep;
@@ -193,7 +209,7 @@ void Run::check_wall_time() {
 }
 
 void Run::check_sample() {
-    const std::vector<pid_t> processes = isolation_.processes(process_.id);
+    const std::vector<pid_t> processes = own_processes();
     stop_if(processes.size() > limits_.tasks, Stop::tasks);
     if (result_.stop != Stop::none) return;
     const Sample now = sample(processes);
@@ -219,21 +235,32 @@ void Run::reap_orphans() {
 void Run::end_processes() {
     const pid_t first = std::exchange(process_.id, 0);
     if (first == 0) return;
-    isolation_.kill_all(first);
-    // As pid 1 we inherit every process. Otherwise, only the group is sure to have been killed.
-    const pid_t others = ::getpid() == 1 ? -1 : -first;
-    for (pid_t wanted = first;; wanted = others) {
-        int status = 0;
-        rusage usage{};
-        const pid_t ended = TEMP_FAILURE_RETRY(::wait4(wanted, &status, __WALL, &usage));
-        if (wanted == first) checked(ended, "wait for the program");
-        if (ended < 0) return;
-        reaped_cpu_time_ += as_duration(usage.ru_utime) + as_duration(usage.ru_stime);
-        if (ended != first) continue;
-        reaped_peak_bytes_ = static_cast<std::uint64_t>(usage.ru_maxrss) * kib;
-        result_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-        result_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (result_.warm_start) {
+        // Only a signal to all is sure to end the others, and that takes the server along.
+        ::kill(first, SIGKILL);
+        reap(first, first);
+        if (!cgroup_->is_empty()) fork_server_.stop();
+        return;
     }
+    isolation_.kill_all(first);
+    reap(first, first);
+    // As pid 1 we inherit every process. Otherwise, only the group is sure to have been killed.
+    while (reap(::getpid() == 1 ? -1 : -first, first)) continue;
+}
+
+// False if no such process is left.
+bool Run::reap(pid_t wanted, pid_t first) {
+    int status = 0;
+    rusage usage{};
+    const pid_t ended = TEMP_FAILURE_RETRY(::wait4(wanted, &status, __WALL, &usage));
+    if (wanted == first) checked(ended, "wait for the program");
+    if (ended < 0) return false;
+    reaped_cpu_time_ += as_duration(usage.ru_utime) + as_duration(usage.ru_stime);
+    if (ended != first) return true;
+    reaped_peak_bytes_ = static_cast<std::uint64_t>(usage.ru_maxrss) * kib;
+    result_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    result_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    return true;
 }
 
 // A limit can also be passed between the last check and the end.

@@ -6,7 +6,7 @@
 #include "sandbox/channel.hpp"
 #include "sandbox/supervisor/capture.hpp"
 #include "sandbox/supervisor/disk_watch.hpp"
-#include "sandbox/supervisor/launcher.hpp"
+#include "sandbox/supervisor/fork_server.hpp"
 
 namespace judge::sandbox {
 
@@ -14,7 +14,8 @@ class Run {
 public:
     /// `cgroup` is null where resources are sampled. `streams` are the Command's descriptors.
     Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
-        const Isolation& isolation, const RunCgroup* cgroup, std::uint64_t staged_bytes);
+        ForkServer& fork_server, const Isolation& isolation, const RunCgroup* cgroup,
+        std::uint64_t staged_bytes);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     /// Leaves no process behind, even after an error.
@@ -24,6 +25,8 @@ public:
     RunResult finish(Channel& channel);
 
 private:
+    void start(const Command& command, std::array<int, 3> streams, Launcher& launcher);
+    std::vector<pid_t> own_processes() const;
     void watch(Channel& channel);
     void listen(Channel& channel);
     void next_lap(Duration wall_time, Channel& channel);
@@ -35,11 +38,13 @@ private:
     void check_sample();
     void reap_orphans();
     void end_processes();
+    bool reap(pid_t wanted, pid_t first);
     void measure();
     void stop_if(bool passed, Stop reason);
     void measure_files(pid_t program);
 
     RunLimits limits_;
+    ForkServer& fork_server_;
     const Isolation& isolation_;
     const RunCgroup* cgroup_;
     const std::uint64_t staged_bytes_;

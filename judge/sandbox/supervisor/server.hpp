@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sandbox/channel.hpp"
-#include "sandbox/supervisor/launcher.hpp"
+#include "sandbox/supervisor/fork_server.hpp"
 
 namespace judge::sandbox {
 
@@ -18,12 +18,15 @@ private:
     enum class ScratchState { empty, staged, used };
 
     void empty_scratch();
+    std::string start_fork_server(const Command& command, const std::vector<Fd>& fds);
     void run(const Command& command, std::vector<Fd> streams);
 
     Channel& channel_;
     Isolation& isolation_;
     Cgroups* cgroups_;
+    Confinement confinement_;
     Launcher launcher_;
+    ForkServer fork_server_{launcher_, isolation_};
     ScratchState scratch_ = ScratchState::empty;
 };
 

@@ -31,6 +31,7 @@ constexpr std::uint32_t skip_silently = SCMP_ACT_ERRNO(0);
 
 // Stands for the program's pid, which is filled in after the clone.
 constexpr std::uint32_t own_pid = 0x7ADC0DE5;
+constexpr std::uint32_t own_group = -own_pid;
 
 #ifdef __s390__
 constexpr unsigned clone_flags_argument = 1;
@@ -128,6 +129,23 @@ void deny_reaching_other_processes(Rules& rules) {
     rules.add(as_missing, "pidfd_open pidfd_send_signal");
 }
 
+// Its runs have its user, and all that the supervisor's filter leaves them is refused here.
+void deny_reaching_fork_server(Rules& rules) {
+    rules.add(refuse, "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo sched_setaffinity",
+              {equals(0, own_pid)});
+    rules.add(refuse, "kill", {equals(0, own_group)});
+    rules.add(refuse, "kill", {equals(0, UINT32_MAX)});
+    rules.add(refuse, "setpgid", {equals(1, own_pid)});
+    rules.add(refuse, "pidfd_open", {equals(0, own_pid)});
+    // A descriptor's owner is sent a signal of the caller's choice.
+    for (const unsigned request : {F_SETOWN, F_SETOWN_EX}) {
+        rules.add(refuse, "fcntl fcntl64", {equals(1, request)});
+    }
+    for (const unsigned request : {FIOSETOWN, SIOCSPGRP}) {
+        rules.add(refuse, "ioctl", {equals(1, request)});
+    }
+}
+
 // The kernel refuses these outright, and a program that then crashes has used no memory to show
 // why.
 void note_impossible_allocations([[maybe_unused]] Rules& rules) {
@@ -217,17 +235,31 @@ SyscallFilter SyscallFilter::for_program(Extras extras) {
 
     filter.has_listener_ = true;
     filter.program_ = deny_newer_calls();
-    for (const sock_filter& instruction : rules.compile()) {
-        if (instruction.k == own_pid) filter.own_pid_slots_.push_back(filter.program_.size());
-        filter.program_.push_back(instruction);
-    }
+    filter.append(rules.compile());
     return filter;
+}
+
+SyscallFilter SyscallFilter::for_fork_server() {
+    Rules rules;
+    deny_ipc(rules);  // Its runs share one IPC namespace.
+    deny_reaching_fork_server(rules);
+    SyscallFilter filter;
+    filter.append(rules.compile());
+    return filter;
+}
+
+void SyscallFilter::append(const std::vector<sock_filter>& instructions) {
+    for (const sock_filter& instruction : instructions) {
+        if (instruction.k == own_pid) own_pid_slots_.emplace_back(program_.size(), 1);
+        if (instruction.k == own_group) own_pid_slots_.emplace_back(program_.size(), -1);
+        program_.push_back(instruction);
+    }
 }
 
 bool SyscallFilter::load(Fd& listener) noexcept {
     if (program_.empty()) return true;
-    for (const std::size_t slot : own_pid_slots_) {
-        program_[slot].k = static_cast<std::uint32_t>(::getpid());
+    for (const auto& [slot, sign] : own_pid_slots_) {
+        program_[slot].k = static_cast<std::uint32_t>(sign * ::getpid());
     }
     const sock_fprog program{static_cast<unsigned short>(program_.size()), program_.data()};
     // Without this flag, kernels before 5.16 slow every filtered program with a mitigation.

@@ -26,16 +26,20 @@ public:
     };
     /// Loaded by each program on top of the supervisor's. Empty, and free, if there are no extras.
     static SyscallFilter for_program(Extras extras);
+    /// Loaded by a fork server in place of that, and inherited by its runs.
+    static SyscallFilter for_fork_server();
 
-    bool empty() const { return program_.empty(); }
+    bool has_listener() const { return has_listener_; }
     /// Applies the filter to the calling process, and sets `listener` if it has one. Does not
     /// allocate.
     bool load(Fd& listener) noexcept;
 
 private:
+    void append(const std::vector<sock_filter>& instructions);
+
     std::vector<sock_filter> program_;
-    /// The instructions that compare an argument with the caller's own pid.
-    std::vector<std::size_t> own_pid_slots_;
+    /// The instructions that compare an argument with the caller's own pid, and the sign it has.
+    std::vector<std::pair<std::size_t, int>> own_pid_slots_;
     bool has_listener_ = false;
 };
 

@@ -1,7 +1,7 @@
 // Opens the service's database, making or migrating it.
 #pragma once
 
-#include "service/storage/sqlite.hpp"
+#include "base/sqlite.hpp"
 
 namespace judge::service {
 

@@ -8,23 +8,23 @@ namespace judge::service {
 namespace {
 
 template <typename Item>
-Value or_null(const std::optional<Item>& item) {
-    return item ? Value(*item) : Value();
+SqlValue or_null(const std::optional<Item>& item) {
+    return item ? SqlValue(*item) : SqlValue();
 }
 
-Summary summary_from(const Row& row) {
+Summary summary_from(const SqlRow& row) {
     return {row.text(0),  row.text(1),    row.text(2),    row.text(3),    row.text(4),
             row.text(5),  row.integer(6), row.integer(7), row.integer(8), row.text(9),
             row.real(10), row.real(11),   row.real(12),   row.real(13),   row.text(15)};
 }
 
-std::optional<Summary> summary_from(const std::vector<Row>& rows) {
+std::optional<Summary> summary_from(const std::vector<SqlRow>& rows) {
     return rows.empty() ? std::nullopt : std::optional(summary_from(rows.front()));
 }
 
-std::optional<StartedJob> job_from(const std::vector<Row>& rows) {
+std::optional<StartedJob> job_from(const std::vector<SqlRow>& rows) {
     if (rows.empty()) return std::nullopt;
-    const Row& row = rows.front();
+    const SqlRow& row = rows.front();
     return StartedJob{row.text(0),    row.text(1), row.text(2), row.integer(3),
                       row.integer(4), row.text(5), row.text(6)};
 }
@@ -36,8 +36,8 @@ std::int64_t now_ms() {
     return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
 }
 
-std::vector<Row> SubmissionStore::read(const std::string& statement,
-                                       const std::vector<Value>& arguments) {
+std::vector<SqlRow> SubmissionStore::read(const std::string& statement,
+                                          const std::vector<SqlValue>& arguments) {
     const std::lock_guard lock(mutex_);
     return database_.sql.run(statement, arguments);
 }
@@ -57,9 +57,9 @@ void SubmissionStore::write(Durability durability, const std::function<void(Sqli
     }
 }
 
-std::vector<Row> SubmissionStore::write_one(const std::string& statement,
-                                            const std::vector<Value>& arguments) {
-    std::vector<Row> rows;
+std::vector<SqlRow> SubmissionStore::write_one(const std::string& statement,
+                                               const std::vector<SqlValue>& arguments) {
+    std::vector<SqlRow> rows;
     write(Durability::in_the_kernel, [&](Sqlite& sql) { rows = sql.run(statement, arguments); });
     return rows;
 }
@@ -81,7 +81,7 @@ std::vector<Summary> SubmissionStore::list(const Filter& filter) {
                             : filter.author                          ? "list_by_author"
                                                                      : "list";
     std::vector<Summary> summaries;
-    for (const Row& row :
+    for (const SqlRow& row :
          read(statement, {filter.before, or_null(filter.problem), or_null(filter.author),
                           or_null(filter.language), or_null(filter.status), or_null(filter.verdict),
                           filter.count})) {
@@ -92,26 +92,27 @@ std::vector<Summary> SubmissionStore::list(const Filter& filter) {
 
 std::vector<StoredResult> SubmissionStore::results_of(const Summary& submission) {
     std::vector<StoredResult> results;
-    for (const Row& row : read("results", {submission.number}))
+    for (const SqlRow& row : read("results", {submission.number}))
         results.push_back({row.integer(0), row.integer(1), row.text(2), row.text(3)});
     return results;
 }
 
 std::optional<std::string> SubmissionStore::source(const std::string& hash) {
-    const std::vector<Row> rows = read("source", {hash});
+    const std::vector<SqlRow> rows = read("source", {hash});
     return rows.empty() ? std::nullopt : std::optional(rows.front().text(0));
 }
 
 Backlog SubmissionStore::backlog(const std::string& status) {
-    const Row row = (status == "done" ? read("count_done") : read("count", {status})).at(0);
+    const SqlRow row = (status == "done" ? read("count_done") : read("count", {status})).at(0);
     return {static_cast<std::size_t>(row.integer(0)), row.integer(1)};
 }
 
 std::string SubmissionStore::add(const NewSubmission& submission) {
     std::string id = sha256(random_name()).substr(0, 16);
     const std::string hash = sha256(submission.source);
-    const Value key = submission.idempotency_key.empty() ? Value() : submission.idempotency_key;
-    const Value tests = submission.tests.empty() ? Value() : sha256(submission.tests);
+    const SqlValue key =
+        submission.idempotency_key.empty() ? SqlValue() : submission.idempotency_key;
+    const SqlValue tests = submission.tests.empty() ? SqlValue() : sha256(submission.tests);
     write(Durability::on_the_disk, [&](Sqlite& sql) {
         sql.run("add_source", {hash, submission.source});
         if (!submission.tests.empty()) sql.run("add_source", {tests, submission.tests});
@@ -127,7 +128,7 @@ void SubmissionStore::rejudge(const std::string& id) {
 
 std::optional<JobId> SubmissionStore::next_queued(const Strings& except_problems) {
     // No id holds a slash.
-    const std::vector<Row> rows =
+    const std::vector<SqlRow> rows =
         read("next_queued", {now_ms(), "/" + join(except_problems, "/") + "/"});
     return rows.empty() ? std::nullopt
                         : std::optional(JobId{rows.front().text(0), rows.front().integer(1)});
@@ -142,7 +143,7 @@ bool SubmissionStore::finish(const JobId& job, const Verdict& verdict,
     const std::string document = to_json(verdict);
     bool stored = false;
     write(durability, [&](Sqlite& sql) {
-        const std::vector<Row> rows = sql.run("finish", {job.submission, job.generation});
+        const std::vector<SqlRow> rows = sql.run("finish", {job.submission, job.generation});
         stored = !rows.empty();
         if (!stored) return;
         sql.run("add_result",
@@ -164,7 +165,7 @@ void SubmissionStore::requeue_running() {
 
 std::vector<UnpublishedJob> SubmissionStore::unpublished() {
     std::vector<UnpublishedJob> jobs;
-    for (const Row& row : read("unpublished"))
+    for (const SqlRow& row : read("unpublished"))
         jobs.push_back({{row.text(0), row.integer(1)}, row.text(2), row.integer(3)});
     return jobs;
 }
@@ -178,7 +179,7 @@ void SubmissionStore::mark_published(const std::vector<UnpublishedJob>& jobs) {
 
 Strings SubmissionStore::awaited_languages() {
     Strings languages;
-    for (const Row& row : read("awaited_languages")) languages.push_back(row.text(0));
+    for (const SqlRow& row : read("awaited_languages")) languages.push_back(row.text(0));
     return languages;
 }
 

@@ -126,10 +126,11 @@ public:
     std::size_t mark_lost(const std::string& language);
 
 private:
-    std::vector<Row> read(const std::string& statement, const std::vector<Value>& arguments = {});
+    std::vector<SqlRow> read(const std::string& statement,
+                             const std::vector<SqlValue>& arguments = {});
     void write(Durability durability, const std::function<void(Sqlite&)>& changes);
-    std::vector<Row> write_one(const std::string& statement,
-                               const std::vector<Value>& arguments = {});
+    std::vector<SqlRow> write_one(const std::string& statement,
+                                  const std::vector<SqlValue>& arguments = {});
 
     std::mutex mutex_;
     Database database_;

@@ -45,7 +45,9 @@ std::vector<WireMessage> one_of_each() {
             ActivityReply{Activity::stopped},
             Failure{"why"},
             NextLap{Duration(1)},
-            Lap{Duration(1), Duration(2), 3}};
+            Lap{Duration(1), Duration(2), 3},
+            StartForkServer{{.arguments = {"python3", "-"}, .warm_start = true}},
+            ForkServerReply{"why not"}};
 }
 
 struct Connection {

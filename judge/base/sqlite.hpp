@@ -1,6 +1,7 @@
 // A SQLite database whose statements are kept by name. sqlite3.h stays in sqlite.cpp.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <variant>
@@ -12,7 +13,7 @@
 struct sqlite3;       // NOLINT(readability-identifier-naming)
 struct sqlite3_stmt;  // NOLINT(readability-identifier-naming)
 
-namespace judge::service {
+namespace judge {
 
 /// The database cannot be read or written just now, as when the disk is full.
 class StorageError : public JudgeError {
@@ -20,10 +21,10 @@ public:
     using JudgeError::JudgeError;
 };
 
-using Value = std::variant<std::monostate, std::int64_t, double, std::string>;
+using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string>;
 
-struct Row {
-    std::vector<Value> values;
+struct SqlRow {
+    std::vector<SqlValue> values;
 
     /// Null gives an empty text, 0, or nothing.
     std::string text(std::size_t column) const;
@@ -34,12 +35,18 @@ struct Row {
 /// For one thread at a time. Every failure is a StorageError.
 class Sqlite {
 public:
-    /// In `statements`, each starts with a line `-- name: NAME`.
+    using UseRow = std::function<void(SqlRow&&)>;
+
+    /// In `statements`, each starts with a line `-- name: NAME`. With an empty path the database is
+    /// temporary, and goes to a file only once it outgrows its cache.
     Sqlite(const fs::path& file, std::string_view statements);
 
-    std::vector<Row> run(const std::string& name, const std::vector<Value>& arguments = {});
+    std::vector<SqlRow> run(const std::string& name, const std::vector<SqlValue>& arguments = {});
+    /// Like `run`, with only one row in memory at a time.
+    void for_each(const std::string& name, const std::vector<SqlValue>& arguments,
+                  const UseRow& use);
     /// Runs any number of statements that take no arguments, and gives the last rows.
-    std::vector<Row> execute(const std::string& sql);
+    std::vector<SqlRow> execute(const std::string& sql);
     /// Undoes the transaction, if one is open.
     void roll_back() noexcept;
 
@@ -47,11 +54,11 @@ private:
     using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
     void check(int code) const;
-    std::vector<Row> step_through(sqlite3_stmt* statement) const;
+    void step_through(sqlite3_stmt* statement, const UseRow& use) const;
 
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
     std::map<std::string, std::string> texts_;
     std::map<std::string, Statement> prepared_;
 };
 
-}  // namespace judge::service
+}  // namespace judge
