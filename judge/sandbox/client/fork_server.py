@@ -11,7 +11,11 @@ def serve_forks() -> None:
     import os
     import resource
     import sys
-    import typing  # noqa: F401  Many sources import it, which takes longer than their tests.
+
+    # Each of these takes longer than most tests do.
+    for module in "copy", "math", "random", "string", "typing":
+        __import__(module)
+    compile("", "", "exec")
 
     libc = ctypes.CDLL(None)
     control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 2)
