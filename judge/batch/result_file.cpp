@@ -128,8 +128,9 @@ void ResultFile::add(const std::string& id, const std::string& fingerprint,
         throw JudgeError(path_.string() + ": " + error.what() +
                          ". Make room, and run the same command again");
     }
-    index_.put(id, {.span = {size_, line.size() + 1}});
-    size_ += line.size() + 1;
+    const Span span{size_, line.size() + 1};
+    size_ += span.bytes;
+    index_.put(id, {span});
 }
 
 void ResultFile::withdraw_verdict(const std::string& id) {

@@ -120,17 +120,19 @@ std::unique_ptr<Process> SandboxRunner::start(Command command) {
 
 std::shared_ptr<SandboxRunner::Slot> SandboxRunner::lease(std::optional<Role> role,
                                                           const Program& program) {
+    enum class Fit { none, unused, same_role, same_mounts, warm };
     const auto fitness = [&](const std::unique_ptr<Slot>& slot) {
-        if (!role || !slot->role) return 1;
-        if (slot->role != role) return 0;
-        if (slot->box.is_warm()) return program.warm_script ? 4 : 0;
-        return slot->program_folder.native() == program.folder.native() ? 3 : 2;
+        if (!role || !slot->role) return Fit::unused;
+        if (slot->role != role) return Fit::none;
+        if (slot->box.is_warm()) return program.warm_script ? Fit::warm : Fit::none;
+        return slot->program_folder.native() == program.folder.native() ? Fit::same_mounts
+                                                                        : Fit::same_role;
     };
     std::unique_ptr<Slot> chosen;
     {
         const std::lock_guard lock(mutex_);
         const auto best = std::ranges::max_element(free_.rbegin(), free_.rend(), {}, fitness);
-        if (best != free_.rend() && fitness(*best) > 0) {
+        if (best != free_.rend() && fitness(*best) != Fit::none) {
             chosen = std::move(*best);
             free_.erase(std::next(best).base());
         }

@@ -132,12 +132,12 @@ struct Command {
     /// If set, a FIFO of the mounts that is to be standard output instead, uncounted.
     std::string output_path;
     /// Fork it from the fork server if one is running. Any other command ends that server.
-    bool warm_start = false;
+    bool may_fork = false;
 
     bool operator==(const Command&) const = default;
     void fields(auto& wire) {
         wire(arguments, environment, folder, limits, direct_output, input_path, output_path,
-             warm_start);
+             may_fork);
     }
 };
 

@@ -30,6 +30,7 @@ def test_a_test_passes_only_by_reaching_its_end(confined):
         "right": (ADD, CHECK, "AC"),
         "wrong": ("def add(a, b): return 2", CHECK, "WA", "line 2 of the test: assert add(1, 2)"),
         "exit": ("import sys\ndef add(a, b): sys.exit(0)", CHECK, "RTE", EARLY),
+        "full": ("open('big', 'wb').write(bytes(65 << 20))", CHECK + "#" * 9999, "OLE"),
     }
     grade(confined, "python3", cases)
 

@@ -26,8 +26,9 @@ void start_in_driver(const std::string& name, std::string_view text, exec::Comma
     command.scratch_files[name] = Bytes(std::string(text));
 }
 
-// A lone file is copied in, since mounting each submission's folder would end the fork server.
-void start_warm(const Runnable& submission, exec::Command& command) {
+// For a command that ends in the driver and the source. The source is copied in, since mounting
+// each submission's folder would end the fork server.
+void allow_warm_start(const Runnable& submission, exec::Command& command) {
     exec::Program& program = command.program;
     std::string& source = program.command.back();
     const std::string name = source.substr(sandbox::folder_placeholder.size() + 1);
@@ -58,7 +59,7 @@ exec::Command driver_command(const TestJob& job, const std::string& token, const
     command.scratch_files["token"] = Bytes(token);
     const Driver driver = driver_of(*job.submission.language);
     if (driver == Driver::python) start_in_driver("judge_driver.py", python_driver, command);
-    if (driver == Driver::python && can_start_warm(job)) start_warm(job.submission, command);
+    if (driver == Driver::python && can_start_warm(job)) allow_warm_start(job.submission, command);
     if (driver == Driver::javascript)
         start_in_driver("judge_driver.cjs", javascript_driver, command);
     return command;

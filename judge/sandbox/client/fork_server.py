@@ -15,13 +15,14 @@ def serve_forks() -> None:
     # Each of these takes longer than most tests do.
     for module in "copy", "math", "random", "string", "typing":
         __import__(module)
-    compile("", "", "exec")
+    compile("", "", "exec")  # The first call sets up the types of syntax trees.
 
     libc = ctypes.CDLL(None)
     control = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, 2)
 
     def set_dumpable(value: int) -> None:
-        if libc.prctl(4, ctypes.c_ulong(value)) != 0:
+        pr_set_dumpable = 4
+        if libc.prctl(pr_set_dumpable, ctypes.c_ulong(value)) != 0:
             raise OSError("PR_SET_DUMPABLE")
 
     def require_nothing_shared() -> None:
@@ -29,7 +30,7 @@ def serve_forks() -> None:
         if len(os.listdir("/proc/self/fd")) > 4 or len(os.listdir("/proc/self/task")) > 1:
             sys.exit("the interpreter starts with an open file or a thread")
         with open("/proc/self/maps", "rb") as maps:
-            if any(line.split()[1][1::2] == b"ws" for line in maps):
+            if any(line.split()[1].endswith((b"w-s", b"wxs")) for line in maps):
                 sys.exit("the interpreter starts with shared memory")
 
     def become_run(line: int, streams: "list[int]", entrances: "list[int]") -> None:

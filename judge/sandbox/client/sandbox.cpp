@@ -107,8 +107,8 @@ void Sandbox::load(const Program& program, const Inputs& inputs, const RunLimits
         mounts_ = std::move(mounts);
         fork_server_.note_end();
     }
-    command_.warm_start = program.warm_script.has_value();
-    if (command_.warm_start) {
+    command_.may_fork = program.warm_script.has_value();
+    if (program.warm_script) {
         need_fork_server(fork_server_command(command_, program.warm_script->word),
                          program.warm_script->text);
     } else {
@@ -186,6 +186,7 @@ Outcome Sandbox::finish(int cancel_fd) {
     if (!result_ && wait_readable(std::array{fd(), cancel_fd}) == 1U) cancel();
     if (!result_) result_ = expect<RunResult>(receive());
     running_ = false;
+    if (is_warm() && !result_->warm_start) log::debug("the fork server failed to start a run");
     fork_server_.note_run(*result_);
     outcome_.result = *result_;
     return std::move(outcome_);

@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/error.hpp"
 #include "sandbox/supervisor/resource_limits.hpp"
 
 namespace judge::sandbox {
@@ -70,11 +69,11 @@ std::optional<Process> ForkServer::fork(const Command& command, std::array<int, 
                          send_descriptors(socket_.get(), fds);
     theirs.close();
     const auto id = is_sent ? await_fork(ours) : std::nullopt;
-    if (!id) {
+    Fd handle(id ? static_cast<int>(::syscall(SYS_pidfd_open, *id, 0)) : -1);
+    if (!id || !handle) {
         stop();
         return std::nullopt;
     }
-    Fd handle(static_cast<int>(checked(::syscall(SYS_pidfd_open, *id, 0), "watch a process")));
     return Process{*id, std::move(handle), limits.stack_bytes(), limits.host_limit(), listener_};
 }
 

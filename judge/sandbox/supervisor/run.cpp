@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "base/error.hpp"
+#include "sandbox/scratch.hpp"
 #include "sandbox/supervisor/procfs.hpp"
 
 namespace judge::sandbox {
@@ -65,10 +66,11 @@ Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
 }
 
 void Run::start(const Command& command, std::array<int, 3> streams, Launcher& launcher) {
-    if (!command.warm_start) fork_server_.stop();
+    if (!command.may_fork) fork_server_.stop();
+    lap_started_ = started_ = Clock::now();
     auto forked = cgroup_ != nullptr ? fork_server_.fork(command, streams, *cgroup_) : std::nullopt;
     result_.warm_start = forked.has_value();
-    lap_started_ = started_ = Clock::now();
+    if (!forked) lap_started_ = started_ = Clock::now();  // A failure may have taken long.
     process_ = forked ? std::move(*forked) : launcher.launch(command, streams, cgroup_);
 }
 
@@ -282,6 +284,19 @@ void Run::measure() {
     result_.disk_full = disk_.may_have_refused_a_write();
     stop_if(result_.file_bytes > limits_.file_bytes || result_.signal == SIGXFSZ, Stop::files);
     stop_if(result_.cpu_time > limits_.cpu_time, Stop::cpu_time);
+    stop_if(result_.stop == Stop::none && filled_a_file(), Stop::files);
+}
+
+// A program that ignores SIGXFSZ can reach RLIMIT_FSIZE while the total is still within its limit,
+// if it has removed files that it was given.
+bool Run::filled_a_file() const {
+    if (result_.file_bytes + staged_bytes_ <= limits_.file_bytes || result_.succeeded())
+        return false;
+    const int scratch = isolation_.scratch();
+    return std::ranges::any_of(list_left_files(scratch), [&](const std::string& name) {
+        const Fd file = open_left_file(scratch, name);
+        return file && file_size(file.get()) == limits_.file_bytes + 1;
+    });
 }
 
 void Run::stop_if(bool passed, Stop reason) {

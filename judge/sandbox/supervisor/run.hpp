@@ -42,6 +42,7 @@ private:
     void measure();
     void stop_if(bool passed, Stop reason);
     void measure_files(pid_t program);
+    bool filled_a_file() const;
 
     RunLimits limits_;
     ForkServer& fork_server_;

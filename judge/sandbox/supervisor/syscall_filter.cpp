@@ -136,7 +136,7 @@ void deny_reaching_fork_server(Rules& rules) {
     rules.add(refuse, "kill", {equals(0, own_group)});
     rules.add(refuse, "kill", {equals(0, UINT32_MAX)});
     rules.add(refuse, "setpgid", {equals(1, own_pid)});
-    rules.add(refuse, "pidfd_open", {equals(0, own_pid)});
+    rules.add(as_missing, "pidfd_send_signal");
     // A descriptor's owner is sent a signal of the caller's choice.
     for (const unsigned request : {F_SETOWN, F_SETOWN_EX}) {
         rules.add(refuse, "fcntl fcntl64", {equals(1, request)});

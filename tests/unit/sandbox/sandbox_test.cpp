@@ -29,7 +29,8 @@ Command some_command() {
             {Duration(1), Duration(2), 3, 4, 5, 6, false, false, 7, 8},
             true,
             "/lent",
-            "/fifo"};
+            "/fifo",
+            true};
 }
 
 std::vector<WireMessage> one_of_each() {
@@ -46,7 +47,7 @@ std::vector<WireMessage> one_of_each() {
             Failure{"why"},
             NextLap{Duration(1)},
             Lap{Duration(1), Duration(2), 3},
-            StartForkServer{{.arguments = {"python3", "-"}, .warm_start = true}},
+            StartForkServer{{.arguments = {"python3", "-"}, .may_fork = true}},
             ForkServerReply{"why not"}};
 }
 
@@ -86,14 +87,14 @@ TEST_CASE("every kind of message survives the wire", "[wire]") {
 }
 
 TEST_CASE("a command keeps every field on the wire", "[wire]") {
-    const auto [arguments, environment, folder, limits, direct, input, output_path] =
+    const auto [arguments, environment, folder, limits, direct, input, output_path, may_fork] =
         round_trip(some_command());
     CHECK(input == "/lent");
     CHECK(output_path == "/fifo");
     CHECK(arguments == some_command().arguments);
     CHECK(environment == Strings{"A=1"});
     CHECK(folder == "/in");
-    CHECK(direct);
+    CHECK((direct && may_fork));
     const auto [cpu, wall, memory, output, files, tasks, children, errors, stack, laps] = limits;
     CHECK(stack == 7);
     CHECK(laps == 8);
@@ -105,9 +106,9 @@ TEST_CASE("a command keeps every field on the wire", "[wire]") {
 
 TEST_CASE("a result keeps every field on the wire", "[wire]") {
     const auto [stop, code, signal, cpu, wall, memory, output, files, stack, host_limit, held_up,
-                task, child, allocation, disk] =
+                task, child, allocation, disk, warm, server] =
         round_trip(RunResult{Stop::last, -1, 9, Duration(1), Duration(2), 3, 4, 5, UINT64_MAX, "-v",
-                             Duration(6), true, true, true, true});
+                             Duration(6), true, true, true, true, true, true});
     CHECK(stop == Stop::last);
     CHECK(std::vector{code, signal} == std::vector{-1, 9});
     CHECK(std::vector{cpu, wall} == std::vector{Duration(1), Duration(2)});
@@ -115,7 +116,7 @@ TEST_CASE("a result keeps every field on the wire", "[wire]") {
           std::vector<std::uint64_t>{3, 4, 5, UINT64_MAX});
     CHECK(host_limit == "-v");
     CHECK(held_up == Duration(6));
-    CHECK((task && child && allocation && disk));
+    CHECK((task && child && allocation && disk && warm && server));
 }
 
 TEST_CASE("a message that is cut short or runs on is refused", "[wire]") {

@@ -159,6 +159,10 @@ def run_test_code(report: "Callable[..., None]", leave: "Callable[[int], None]")
         return 0
     code = compile_source(0)
     report("compiled")
+    # A fork server has loaded it, which gives `import collections` this attribute too.
+    with open(SOURCE, "rb") as file:
+        if b".abc" in file.read() + text:
+            __import__("collections.abc")
     names = new_module("solution")
 
     def watch_calls(frame: "FrameType", event: str, _: object) -> None:
