@@ -65,17 +65,40 @@ def pass_warm(judge, *runs):
 
 def test_a_result_says_how_it_started_and_is_the_same_either_way(confined):
     deepest = "def f(n):\n    try: return f(n + 1)\n    except RecursionError: return n"
-    raises, depth, submodule = in_turn(
+    raises, depth, unloaded = in_turn(
         confined,
         {"source": "def f():\n    return 1 / 0", "test_code": "f()"},
         {"source": deepest, "test_code": "assert f(0) > 990"},
-        {"source": "import collections", "test_code": "collections.abc.Sized"},
+        {"source": "import sys", "test_code": "assert 'random' not in sys.modules"},
     )
     expect(raises, "RTE", ":2: ZeroDivisionError")
     assert raises["tests"][0]["excerpts"]["stderr"].count("File ") == 2
     expect(depth, "AC")
-    expect(submodule, "AC")
+    expect(unloaded, "AC")
     assert was_warm(raises) == (confined.host in [HOSTS[name] for name in WARM_HOSTS])
+
+
+@pytest.mark.parametrize(
+    ("source", "test", "wanted"),
+    [
+        ("import sys", "sys.meta_path.clear()\nimport typing", "RTE"),
+        ("open(__file__ + '.log', 'w')", "pass", "RTE"),
+        ("import collections.abc", "pass", "AC"),
+    ],
+)
+def test_code_that_could_notice_a_warm_start_starts_cold(warm, source, test, wanted):
+    (result,) = in_turn(warm, {"source": source, "test_code": test})
+    expect(result, wanted)
+    assert not was_warm(result)
+
+
+def test_a_trace_leaves_out_the_driver(warm):
+    test = "import unittest\nclass T(unittest.TestCase):\n    def test(self): 1 / 0\nunittest.main()"
+    (result,) = in_turn(warm, test)
+    trace = result["tests"][0]["excerpts"]["stderr"]
+    assert was_warm(result)
+    assert '"test_code", line 4' in trace
+    assert "<stdin>" not in trace
 
 
 def test_one_interpreter_serves_many_runs_with_compilers_between_them(warm):

@@ -81,10 +81,20 @@ def in_test(frame: "TracebackType | None") -> bool:
     return frame is not None
 
 
+def without_own(frame: "TracebackType | None") -> "TracebackType | None":
+    kept = []
+    while frame:
+        if frame.tb_frame.f_code.co_filename != __file__:
+            kept.append(frame)
+        frame = frame.tb_next
+    while kept:
+        kept[-1].tb_next = frame
+        frame = kept.pop()
+    return frame
+
+
 def trace_of(error: BaseException) -> str:
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename == __file__:
-        frames = frames.tb_next
+    frames = without_own(error.__traceback__)
     errors, text = sys.stderr, io.StringIO()
     sys.stderr = text
     sys.__excepthook__(type(error), error.with_traceback(frames), frames)
@@ -159,10 +169,6 @@ def run_test_code(report: "Callable[..., None]", leave: "Callable[[int], None]")
         return 0
     code = compile_source(0)
     report("compiled")
-    # A fork server has loaded it, which gives `import collections` this attribute too.
-    with open(SOURCE, "rb") as file:
-        if b".abc" in file.read() + text:
-            __import__("collections.abc")
     names = new_module("solution")
 
     def watch_calls(frame: "FrameType", event: str, _: object) -> None:
