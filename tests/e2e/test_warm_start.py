@@ -81,7 +81,7 @@ def test_a_result_says_how_it_started_and_is_the_same_either_way(confined):
 @pytest.mark.parametrize(
     ("source", "test", "wanted"),
     [
-        ("import sys", "sys.meta_path.clear()\nimport typing", "RTE"),
+        ("import sys\nsys.meta_path.clear()\nimport random", "pass", "RTE"),
         ("open(__file__ + '.log', 'w')", "pass", "RTE"),
         ("import collections.abc", "pass", "AC"),
     ],
@@ -93,7 +93,7 @@ def test_code_that_could_notice_a_warm_start_starts_cold(warm, source, test, wan
 
 
 def test_a_trace_leaves_out_the_driver(warm):
-    test = "import unittest\nclass T(unittest.TestCase):\n    def test(self): 1 / 0\nunittest.main()"
+    test = "import unittest\nclass T(unittest.TestCase):\n    def test(_): 1 / 0\nunittest.main()"
     (result,) = in_turn(warm, test)
     trace = result["tests"][0]["excerpts"]["stderr"]
     assert was_warm(result)

@@ -88,7 +88,8 @@ def without_own(frame: "TracebackType | None") -> "TracebackType | None":
             kept.append(frame)
         frame = frame.tb_next
     while kept:
-        kept[-1].tb_next = frame
+        if kept[-1].tb_next is not frame:  # Setting it walks the whole chain.
+            kept[-1].tb_next = frame
         frame = kept.pop()
     return frame
 
