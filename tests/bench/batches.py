@@ -63,4 +63,4 @@ def batch_scaling(rig: Rig) -> None:
     detail = f"{ms(long)} against {ms(short)}"
     report("20,000 submissions, against 2,000", f"{long / short:.1f}x", "10x", detail)
     figure, detail = f"{(large - small) * 1024 / 18000:.0f} bytes", f"{large} against {small} KiB"
-    report("  memory for one more", figure, "an index entry", detail)
+    report("  memory for one more", figure, "flat", detail)
