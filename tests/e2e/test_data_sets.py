@@ -69,6 +69,23 @@ def test_humaneval_plus_is_held_to_its_canonical_solution(judge):
     assert results[0]["limits"]["time_ms"] == 9000
 
 
+@pytest.mark.parametrize(
+    "task, seconds, mebibytes",
+    [
+        (HUMANEVAL, 3, 2048),
+        (HUMANEVAL | {"base_input": [], "plus_input": []}, 60, 4096),
+        (HUMANEVAL | {"test": "def assertion(out, exp, atol): pass"}, 60, 4096),
+        (MBPP, 15, 2048),
+        (MBPP | {"test": "pass"}, 60, 4096),
+    ],
+    ids=["humaneval", "humaneval+", "humaneval+ with a test", "mbpp", "mbpp+"],
+)
+def test_each_data_set_has_its_own_limits(judge, task, seconds, mebibytes):
+    [result] = sampled(judge, [task], [{"task_id": task["task_id"], "solution": "pass"}])
+    limits = result["limits"]
+    assert (limits["time_ms"], limits["memory_kib"]) == (seconds * 1000, mebibytes * 1024)
+
+
 def test_mbpp_as_lines_or_as_one_list(judge):
     samples = [
         {"task_id": 7, "completion": BOX + "value"},
@@ -105,6 +122,33 @@ def test_multipl_e(judge, language):
     results = sampled(judge, [task], samples)
     assert [result["id"] for result in results] == ["line 1 #1", "line 1 #2", "line 2"]
     assert found(results) == ["AC", "WA", "AC"]
+
+
+JAVA_ONE = "class Problem { static long one() { return 1; } }"
+JAVA_WITH_A_LIST = (
+    "import java.util.*;\n" + MULTIPL_E["java"][0],
+    "    }\n    public static void main(String[] a) { assert List.of(1L).contains(one()); }\n}\n",
+)
+
+
+@pytest.mark.parametrize(
+    "language, prompt, tests, solution",
+    [
+        (
+            "cpp",
+            "#include<assert.h>\n#include<vector>\nlong one() {\n",
+            "}\nint main() {\n    assert(std::vector<long>{one()}.back() == 1);\n}\n",
+            "\ufeff#define int long long\nint one() { return 1; }",
+        ),
+        ("java", *JAVA_WITH_A_LIST, JAVA_ONE),
+        ("java", *JAVA_WITH_A_LIST, "// No; this is first.\npackage own;\n" + JAVA_ONE),
+    ],
+    ids=["cpp", "java", "java in a package"],
+)
+def test_a_solution_gets_the_imports_that_its_test_needs(judge, language, prompt, tests, solution):
+    need(judge, language)
+    task = {"name": "one", "language": language, "prompt": prompt, "tests": tests}
+    assert found(sampled(judge, [task], [{"name": "one", "solution": solution}])) == ["AC"]
 
 
 def test_a_missing_java_library_is_not_the_samples_fault(judge):

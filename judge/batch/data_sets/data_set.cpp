@@ -14,9 +14,6 @@ constexpr const char* tasks_remedy =
 constexpr const char* sample_shape =
     R"(Write it as {"task_id": "HumanEval/0", "completion": "..."}, or with "solution" for a whole program)";
 
-// The data sets' own harnesses set no limit, or a vast one.
-constexpr std::uint64_t data_set_memory_bytes = 2048 * mib;
-
 }  // namespace
 
 DataSet::DataSet(const fs::path& file, const prepare::Overrides& overrides)
@@ -104,18 +101,19 @@ void DataSet::join(const JsonValue& sample, const JsonValue& completion, Entry& 
     const JsonValue solution = completion ? JsonValue() : package::field(line, "solution");
     const JsonValue rest = completion ? completion : package::field(line, "completion");
     if (!solution && !rest) line.fail("has neither 'completion' nor 'solution'");
-    std::string text =
-        solution ? fitted_solution(task, solution.text()) : task.prompt + rest.text();
+    const Bytes code = clean_text(Bytes(solution ? solution.text() : task.prompt + rest.text()));
+    std::string text(code.view());
+    if (solution) text = fitted_solution(task, std::move(text));
     entry.given = solution ? task.for_solution : task.for_completion;
     if (task.language == "java") provide_javatuples(task, text, entry);
 
     package::InlineSettings& settings = entry.settings;
-    if (!settings.time_limit && !overrides_.time) settings.time_limit = task.time_limit;
+    if (!settings.time_limit && !overrides_.time) settings.time_limit = task.limits.time;
     if (!settings.memory_bytes && !overrides_.memory_bytes)
-        settings.memory_bytes = data_set_memory_bytes;
+        settings.memory_bytes = task.limits.memory_bytes;
     Source source{.name = "submission",
                   .path = "submission",
-                  .files = {{"submission", clean_text(Bytes(std::move(text)))}},
+                  .files = {{"submission", Bytes(std::move(text))}},
                   .language = task.language};
     entry.read_source = [source] { return source; };
 }

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "model/c_like_text.hpp"
+
 namespace judge::batch {
 namespace {
 
@@ -11,10 +13,10 @@ constexpr std::string_view evalplus_test =
 #include "evalplus_test.py.inc"
     ;
 
-// HumanEval's is its own harness's, and HumanEval+'s is EvalPlus's for a whole task.
-constexpr Duration humaneval_time = 3s;
-constexpr Duration evalplus_time = 60s;
-constexpr Duration other_sets_time = 15s;
+// HumanEval's time is its own harness's, and EvalPlus's limits are its own for a whole task.
+constexpr DataSetLimits humaneval_limits{3s, 2048 * mib};
+constexpr DataSetLimits evalplus_limits{60s, 4096 * mib};
+constexpr DataSetLimits other_sets_limits{15s, 2048 * mib};
 
 std::string lines_of(const JsonValue& list) {
     std::string text;
@@ -53,14 +55,14 @@ void read_humaneval(const JsonValue& record, DataSetTask& task) {
     const std::string entry_point = record["entry_point"].text();
     task.prompt = record["prompt"].required().text();
     if (record["plus_input"]) {
-        task.time_limit = evalplus_time;
+        task.limits = evalplus_limits;
         task.for_solution = task.for_completion =
             package::as_test_code(test_by_reference(record, entry_point));
         return;
     }
     const std::string test = record["test"].required().text() + "\ncheck(" + entry_point + ")\n";
     const bool is_evalplus = test.find("def assertion(out, exp, atol)") != std::string::npos;
-    task.time_limit = is_evalplus ? evalplus_time : humaneval_time;
+    task.limits = is_evalplus ? evalplus_limits : humaneval_limits;
     task.for_solution = task.for_completion = package::as_test_code(test);
     if (const std::string helpers = helpers_for(test, task.prompt, entry_point); !helpers.empty())
         task.for_solution = package::as_test_code(helpers + test);
@@ -71,7 +73,7 @@ void read_mbpp(const JsonValue& record, DataSetTask& task) {
     if (assertions.empty()) record["test_list"].fail("is empty");
     // Hugging Face's copy of MBPP+ keeps MBPP's three beside its own.
     const std::string test = record["test"] ? record["test"].text() : assertions;
-    task.time_limit = record["test"] ? evalplus_time : other_sets_time;
+    task.limits = record["test"] ? evalplus_limits : other_sets_limits;
     task.for_solution = task.for_completion = package::as_test_code(
         lines_of(record["test_imports"]) + record["test_setup_code"].text() + "\n" + test);
 }
@@ -90,12 +92,23 @@ void read_multipl_e(const JsonValue& record, DataSetTask& task) {
     task.prompt = replace_all(record["prompt"].required().text(),
                               "#include<assert.h>\n#include<bits/stdc++.h>\n",
                               "#include<bits/stdc++.h>\n#include<assert.h>\n");
-    task.time_limit = other_sets_time;
+    task.limits = other_sets_limits;
     std::string test = record["tests"].text();
     task.for_solution = task.for_completion = package::as_test_code(test);
     task.closes_completion = trim(test).starts_with('}');
     if (task.closes_completion)
         task.for_solution = package::as_test_code(test.erase(test.find('}'), 1));
+}
+
+// The test relies on the prompt's headers and imports, whichever the solution has.
+std::string with_prompts_imports(const DataSetTask& task, std::string solution) {
+    std::string imports;
+    for (const std::string& line : split(task.prompt, '\n')) {
+        if (line.starts_with("#include") || line.starts_with("import ")) imports += line + "\n";
+    }
+    const std::string code = without_comments_and_literals(solution);
+    const bool has_package = task.language == "java" && trim(code).starts_with("package ");
+    return solution.insert(has_package ? code.find(';') + 1 : 0, imports);
 }
 
 }  // namespace
@@ -122,11 +135,12 @@ DataSetTask read_task(const JsonValue& record) {
 }
 
 std::string fitted_solution(const DataSetTask& task, std::string solution) {
+    if (task.language != "cpp" && task.language != "java") return solution;
     // The test's `main` goes inside the solution's class.
     const std::size_t class_end = solution.rfind('}');
     if (task.closes_completion && task.language == "java" && class_end != std::string::npos)
         solution.erase(class_end, 1);
-    return solution;
+    return with_prompts_imports(task, std::move(solution));
 }
 
 }  // namespace judge::batch

@@ -5,6 +5,11 @@
 
 namespace judge::batch {
 
+struct DataSetLimits {
+    Duration time{};
+    std::uint64_t memory_bytes = 0;
+};
+
 struct DataSetTask {
     std::string id;
     std::string language = "python3";
@@ -15,7 +20,7 @@ struct DataSetTask {
     package::InlineTests for_solution;
     /// The tests close the function, and in Java the class, that a completion leaves open.
     bool closes_completion = false;
-    Duration time_limit{};
+    DataSetLimits limits;
 };
 
 /// `task_id`, or MultiPL-E's `name`. Empty if there is neither.
