@@ -1,5 +1,6 @@
 """The precompiled bits/stdc++.h speeds compiling up, and never changes what a source means."""
 
+from batches import batch, manifest, outcomes
 from harness import expect
 
 INCLUDE = "#include <bits/stdc++.h>\n"
@@ -23,3 +24,11 @@ def test_the_second_compile_makes_it_and_no_source_can_shape_it(judge):
     expect(grade(INCLUDE + INCLUDE), "AC")
     expect(grade(INCLUDE, "std::cout << seven;"), "CE")
     assert "precompiling" not in judge.log
+
+
+def test_function_tests_use_it_although_they_have_options_for_the_linker(judge):
+    judge.environment["JUDGE_CACHE_DIR"] = str(judge.folder / "new-cache")
+    line = {"language": "cpp", "source": INCLUDE + "int one() { return 1; }"}
+    lines = [line | {"id": n, "test_code": f"assert(one() == {n});"} for n in ("1", "2")]
+    assert outcomes(batch(judge, manifest(judge, *lines))) == {"1": "AC", "2": "WA"}
+    assert len(list(judge.folder.glob("new-cache/**/*.gch"))) == 1

@@ -16,8 +16,13 @@ std::optional<cache::Entry> precompiled_header(const HeaderJob& job, const cache
     };
     if (header.empty() || std::none_of(job.files.begin(), job.files.end(), names_header)) return {};
 
+    // With an option for the linker, g++ would go on to link the header, and fail.
+    Placeholders values = job.values;
+    std::erase_if(values["flags"], [](const std::string& flag) {
+        return flag.starts_with("-Wl,") || flag.starts_with("-l");
+    });
     exec::Program precompiler = job.compiler;
-    precompiler.command = job.installation.resolve(fill_in(job.language.precompile, job.values));
+    precompiler.command = job.installation.resolve(fill_in(job.language.precompile, values));
     const std::string key = Key()
                                 .add(job.installation.identity)
                                 .add_all(precompiler.command)
