@@ -35,8 +35,10 @@ def test_a_problem_being_prepared_holds_up_no_other(judge, site, remote):
 @pytest.mark.native
 def test_a_deadlocked_submission_is_run_once_on_a_busy_host(judge):
     # It waits for the core as it starts, for more than a tenth of its wall limit.
+    # The clock bounds that start, or other tests' load could keep it awake until the limit.
     source = """import threading, time
-while time.process_time() < 0.25: pass
+end = time.monotonic() + 0.6
+while time.process_time() < 0.25 and time.monotonic() < end: pass
 threading.Event().wait()"""
     with busy_core(max(os.sched_getaffinity(0))) as on_that_core:
         problem, program = package(judge), judge.file("a.py", source)
