@@ -30,5 +30,6 @@ def test_function_tests_use_it_although_they_have_options_for_the_linker(judge):
     judge.environment["JUDGE_CACHE_DIR"] = str(judge.folder / "new-cache")
     line = {"language": "cpp", "source": INCLUDE + "int one() { return 1; }"}
     lines = [line | {"id": n, "test_code": f"assert(one() == {n});"} for n in ("1", "2")]
-    assert outcomes(batch(judge, manifest(judge, *lines))) == {"1": "AC", "2": "WA"}
+    # One at a time, or both could count as the first.
+    assert outcomes(batch(judge, manifest(judge, *lines), "-j", 1)) == {"1": "AC", "2": "WA"}
     assert len(list(judge.folder.glob("new-cache/**/*.gch"))) == 1
