@@ -42,7 +42,7 @@ bool names_folder(std::string_view text, const std::string& name) {
 /// The source files that lie directly in one folder.
 class Neighbours {
 public:
-    explicit Neighbours(const SubmissionFile& folder) : folder_(folder) {
+    explicit Neighbours(const SubmissionFile& folder) {
         for (const SubmissionFile& child : folder.children) {
             if (child.kind == Kind::program ||
                 (child.kind == Kind::other && package::is_header(child.path)))
@@ -118,7 +118,6 @@ private:
         return program;
     }
 
-    const SubmissionFile& folder_;
     std::vector<File> files_;
     std::vector<const File*> possible_parts_;
 };
