@@ -4,6 +4,7 @@
 #include "base/log.hpp"
 #include "fuzzer.hpp"
 #include "report/formats.hpp"
+#include "report/pass_at_k.hpp"
 #include "report/reading.hpp"
 
 void fuzz(std::string_view bytes) {
@@ -18,6 +19,7 @@ void fuzz(std::string_view bytes) {
                        "a refusal names the file");
     }
     for (const std::string& name : report::format_names()) {
+        if (name == report::pass_at_k_format) continue;  // It is made from counts, not results.
         const report::Format& format = report::format_named(name);
         if (format.write == nullptr) continue;
         const std::string text = report::render(results, format, bytes.size() % 2 == 0);
