@@ -54,6 +54,21 @@ void add_what_can_be_read(const Tree& tree, const fs::path& folder, const std::s
     }
 }
 
+// Polygon keeps some in hidden folders, and a bad link to a picture must not cost the text.
+void add_statement_folders(const Tree& tree, const fs::path& problem, Inventory& inventory) {
+    for (const char* name : {"statement", "problem_statement", "statement-sections", "statements",
+                             "statements/.html", "statements/.pdf"}) {
+        try {
+            const auto folder = tree.find(problem, name);
+            if (!folder || !fs::is_directory(*folder)) continue;
+            add_what_can_be_read(
+                tree, *folder, inventory.root / folder->lexically_relative(problem), 0, inventory);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
+
 }  // namespace
 
 Inventory take_inventory(const fs::path& problem, const fs::path& contest,
@@ -85,6 +100,7 @@ Inventory take_inventory(const fs::path& problem, const fs::path& contest,
             if (!is_package(problem) || is_read_for_grading(name)) throw;
         }
     }
+    add_statement_folders(tree, problem, inventory);
     for (const std::string part : {"submissions", "output_validator", "data"}) {
         const auto folder = layout.part(part);
         if (folder && !tree.find(problem, part))
