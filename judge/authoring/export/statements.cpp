@@ -1,32 +1,10 @@
 // Carries over what is written for people: statements, attachments, solutions and visualizers.
 #include "authoring/export/latex.hpp"
 #include "authoring/export/parts.hpp"
-#include "package/icpc/constants.hpp"
+#include "package/presentation/conventions.hpp"
 
 namespace judge::authoring {
 namespace {
-
-// Polygon names its folders after the languages.
-const std::map<std::string, std::string> language_codes{
-    {"arabic", "ar"},     {"armenian", "hy"},   {"azerbaijani", "az"}, {"belarusian", "be"},
-    {"bulgarian", "bg"},  {"chinese", "zh"},    {"croatian", "hr"},    {"czech", "cs"},
-    {"dutch", "nl"},      {"english", "en"},    {"estonian", "et"},    {"finnish", "fi"},
-    {"french", "fr"},     {"georgian", "ka"},   {"german", "de"},      {"hebrew", "he"},
-    {"hungarian", "hu"},  {"indonesian", "id"}, {"italian", "it"},     {"japanese", "ja"},
-    {"kazakh", "kk"},     {"korean", "ko"},     {"kyrgyz", "ky"},      {"latvian", "lv"},
-    {"lithuanian", "lt"}, {"persian", "fa"},    {"polish", "pl"},      {"portuguese", "pt"},
-    {"romanian", "ro"},   {"russian", "ru"},    {"serbian", "sr"},     {"spanish", "es"},
-    {"swedish", "sv"},    {"thai", "th"},       {"turkish", "tr"},     {"ukrainian", "uk"},
-    {"uzbek", "uz"},      {"vietnamese", "vi"}};
-
-// The argument of `\problemname`, or nothing.
-std::string name_in_latex(std::string_view text) {
-    constexpr std::string_view command = "\\problemname{";
-    const std::size_t start = text.find(command);
-    if (start == std::string_view::npos) return "";
-    const std::string_view line = first_line(text.substr(start + command.size()));
-    return std::string(trim(line.substr(0, line.rfind('}'))));
-}
 
 class StatementWriter {
 public:
@@ -61,11 +39,9 @@ private:
 
     // The legacy format has no constants, so their values go in.
     std::string text_of(const fs::path& file) const {
-        if (!job_.legacy()) return std::string(read_text(file).view());
-        std::string text(package::with_constants(read_text(file), job_.problem.constants).view());
-        for (const auto& [sequence, value] : job_.problem.constants)
-            text = replace_all(text, "\\constant" + sequence.substr(1, sequence.size() - 2), value);
-        return text;
+        const Bytes text = read_text(file);
+        if (!job_.legacy()) return std::string(text.view());
+        return std::string(package::statement_with_constants(text, job_.problem.constants).view());
     }
 
     void add_statement(const fs::path& file, const std::string& language,
@@ -75,7 +51,7 @@ private:
             return job_.contents.copy(name_for(language, suffix), file, Contents::Copy::as_it_is);
         }
         const std::string text = text_of(file);
-        titles_[language] = title_for(language, name_in_latex(text));
+        titles_[language] = title_for(language, package::name_in_latex(text));
         job_.contents.add(name_for(language, suffix), text);
     }
 
@@ -130,12 +106,9 @@ private:
     }
 
     void add_polygon_sections(const std::string& language, const std::string& code) {
-        std::string text = "\\problemname{" + titles_[code] + "}\n\n" + section(language, "legend");
-        for (const char* heading : {"Input", "Output", "Interaction", "Scoring", "Notes"}) {
-            const std::string body = section(language, to_lower(heading));
-            if (!body.empty()) text += std::string("\n\n\\section*{") + heading + "}\n\n" + body;
-        }
-        job_.contents.add(name_for(code, ".tex"), text + "\n");
+        const std::string text = package::join_polygon_sections(
+            titles_[code], [&](const std::string& name) { return section(language, name); });
+        job_.contents.add(name_for(code, ".tex"), text);
         for (const auto& file : job_.origin.files_in("statement-sections/" + language)) {
             const bool is_used = text.find(fs::path(file.name).stem()) != std::string::npos &&
                                  !file.name.ends_with(".tex") && !file.name.starts_with("example.");
@@ -145,7 +118,7 @@ private:
     }
 
     void add_polygon_statements() {
-        for (const auto& [language, code] : language_codes) {
+        for (const auto& [language, code] : package::language_codes()) {
             const auto pdf = job_.origin.part("statements/.pdf/" + language + "/problem.pdf");
             const bool has_sections = !section(language, "legend").empty();
             if (has_sections || pdf) titles_[code] = title_for(code, section(language, "name"));

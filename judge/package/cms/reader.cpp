@@ -35,12 +35,6 @@ bool names_cms_settings(const fs::path& file) {
         });
 }
 
-// task-maker writes task.yaml from task.yaml.orig.
-std::optional<fs::path> find_task_yaml(const Tree& tree, const fs::path& folder) {
-    if (auto original = tree.find(folder, "task.yaml.orig")) return original;
-    return tree.find_yaml(folder, "task");
-}
-
 fs::path old_task_yaml(const fs::path& folder) {
     return (folder / ".." / (name_of(folder) + ".yaml")).lexically_normal();
 }
@@ -196,6 +190,11 @@ private:
 };
 
 }  // namespace
+
+std::optional<fs::path> find_task_yaml(const Tree& tree, const fs::path& folder) {
+    if (auto original = tree.find(folder, "task.yaml.orig")) return original;
+    return tree.find_yaml(folder, "task");
+}
 
 bool is_cms_task(const fs::path& folder) {
     const Tree tree({"/"});

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "package/read_options.hpp"
+#include "package/tree.hpp"
 
 namespace judge::package {
+
+/// The file of its settings. task-maker writes task.yaml from task.yaml.orig.
+std::optional<fs::path> find_task_yaml(const Tree& tree, const fs::path& folder);
 
 bool is_cms_task(const fs::path& folder);
 

@@ -33,6 +33,11 @@ std::map<std::string, std::string> read_ini(const fs::path& file) {
 
 }  // namespace
 
+std::string read_domjudge_name(const IcpcLayout& layout) {
+    const auto file = layout.part("domjudge-problem.ini");
+    return file ? read_ini(*file)["name"] : "";
+}
+
 DomjudgeExtras read_domjudge_extras(const IcpcLayout& layout, std::optional<Duration> stated,
                                     Strings& warnings) {
     DomjudgeExtras extras;

@@ -14,6 +14,9 @@ struct DomjudgeExtras {
     bool special_run = false;
 };
 
+/// The problem's title in the ini file, or nothing.
+std::string read_domjudge_name(const IcpcLayout& layout);
+
 /// Refuses a package that relies on a program stored in a DOMjudge server.
 DomjudgeExtras read_domjudge_extras(const IcpcLayout& layout, std::optional<Duration> stated,
                                     Strings& warnings);

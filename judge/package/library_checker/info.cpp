@@ -215,6 +215,20 @@ std::string params_header(const Toml& params) {
 
 }  // namespace
 
+Wording read_wording(const fs::path& file) {
+    const toml::table document = parse_toml(file);
+    const Toml root(&document, file, 1, "");
+    Wording wording;
+    if (const Toml title = root["title"]) wording.title = title.node().value_or(std::string());
+    for (const auto& [name, param] : root["params"].entries()) {
+        const toml::node& node = param.node();
+        wording.params[name] = node.is_integer()  ? std::to_string(node.as_integer()->get())
+                               : node.is_string() ? node.as_string()->get()
+                                                  : macro_value(param);
+    }
+    return wording;
+}
+
 Info read_info(const fs::path& file, Strings& warnings) {
     const toml::table document = parse_toml(file);
     const Toml root(&document, file, 1, "");

@@ -1,6 +1,7 @@
 // What a Library Checker problem's info.toml says. toml++ parses; its headers stay in info.cpp.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "base/files.hpp"
@@ -38,6 +39,15 @@ struct Info {
     /// The text of params.h.
     std::string params_header;
 };
+
+/// What only the statement needs.
+struct Wording {
+    std::string title;
+    /// The values of `[params]`, by name.
+    std::map<std::string, std::string> params;
+};
+
+Wording read_wording(const fs::path& file);
 
 /// Adds a warning for each key that it does not know.
 Info read_info(const fs::path& file, Strings& warnings);
