@@ -28,6 +28,8 @@ public:
     int get() const { return number_; }
     explicit operator bool() const { return number_ >= 0; }
     void close() noexcept;
+    /// Gives up ownership.
+    int release() { return std::exchange(number_, -1); }
 
 private:
     int number_ = -1;

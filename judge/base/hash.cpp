@@ -74,6 +74,22 @@ std::string to_base64(std::string_view bytes) {
     return text;
 }
 
+std::string from_base64(std::string_view text) {
+    std::string letters;
+    for (const char byte : text) {
+        if (byte == '=' && letters.size() % 4 >= 2) break;
+        if (is_letter_or_digit(byte) || byte == '+' || byte == '/') letters += byte;
+    }
+    const std::size_t size = letters.size() * 3 / 4;
+    letters.resize((letters.size() + 3) / 4 * 4, 'A');
+    std::string bytes(letters.size() / 4 * 3, '\0');
+    ::EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(letters.data()),
+                      static_cast<int>(letters.size()));
+    bytes.resize(size);
+    return bytes;
+}
+
 Key& Key::add(std::string_view field) {
     fields_ += raw_sha256(field);
     return *this;

@@ -18,6 +18,8 @@ std::string sha256_of_file(int file);
 /// The same as `sha256` but in base64, as web pages name a script.
 std::string sha256_in_base64(std::string_view bytes);
 std::string to_base64(std::string_view bytes);
+/// Passes over whatever is not of the alphabet, as MIME asks, and ends at the padding.
+std::string from_base64(std::string_view text);
 
 /// A hash of a list of fields. No two different lists give the same bytes to hash.
 class Key {

@@ -70,7 +70,9 @@ std::uint64_t folder_bytes(const fs::path& folder) {
     std::uint64_t bytes = block_bytes;
     std::error_code ignored;
     for (const auto& entry : fs::recursive_directory_iterator(folder, ignored)) {
-        bytes += std::max<std::uint64_t>(block_bytes, is_plain_file(entry) ? entry.file_size() : 0);
+        // Entries that link to one file each bear a share of it.
+        const std::uint64_t links = is_plain_file(entry) ? entry.hard_link_count() : 0;
+        bytes += std::max<std::uint64_t>(block_bytes, links > 0 ? entry.file_size() / links : 0);
     }
     return bytes;
 }

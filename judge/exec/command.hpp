@@ -55,6 +55,8 @@ struct Command {
     /// Or the names of two of its `fifos`.
     std::string input_fifo;
     std::string output_fifo;
+    /// Standard error is the same stream as standard output.
+    bool errors_to_output = false;
 };
 
 struct Outcome : RunResult {

@@ -114,7 +114,7 @@ std::unique_ptr<Process> SandboxRunner::start(Command command) {
     slot->program_folder = command.program.folder;
     load(command, slot->box);
     slot->box.start({all_arguments(command, slot->box), command.input_pipe, command.output_pipe,
-                     command.input_fifo, command.output_fifo});
+                     command.input_fifo, command.output_fifo, command.errors_to_output});
     return std::make_unique<SandboxProcess>(std::move(slot), command);
 }
 

@@ -51,7 +51,8 @@ public:
         return entry;
     }
 
-    void copy_entry_to(int file, std::uint64_t stated_bytes) {
+    void read_entry(archive_entry* entry, const auto& use) {
+        const auto stated_bytes = static_cast<std::uint64_t>(::archive_entry_size(entry));
         for (std::uint64_t copied = 0;;) {
             throw_if_interrupted();
             const la_ssize_t count =
@@ -59,7 +60,7 @@ public:
             if (count == 0) return;
             copied += static_cast<std::uint64_t>(std::max<la_ssize_t>(count, 0));
             if (count < 0 || copied > stated_bytes) mutated();
-            write_all(file, {block_.data(), static_cast<std::size_t>(count)});
+            use(std::string_view(block_.data(), static_cast<std::size_t>(count)));
         }
     }
 
@@ -181,10 +182,16 @@ void extract(ZipReader zip, const Spelling& spelling, int folder) {
                 zip.refuse("its link " + name + " cannot be made: " + errno_text(), "Zip it again");
             }
         } else {
-            zip.copy_entry_to(create_file_at(folder, path).get(),
-                              static_cast<std::uint64_t>(::archive_entry_size(entry)));
+            const Fd file = create_file_at(folder, path);
+            zip.read_entry(entry,
+                           [&file](std::string_view block) { write_all(file.get(), block); });
         }
     }
+}
+
+// Such a zip is only its closing record, which libarchive takes for damage.
+bool is_empty_zip(std::string_view bytes) {
+    return bytes.starts_with("PK\5\6" + std::string(16, '\0'));
 }
 
 }  // namespace
@@ -192,8 +199,7 @@ void extract(ZipReader zip, const Spelling& spelling, int folder) {
 cache::Entry unpack(const fs::path& archive, const cache::Cache& cache,
                     const std::string& code_page) {
     const Bytes bytes = read_file(archive);
-    // Such a zip is only its closing record, which libarchive takes for damage.
-    if (bytes.view().starts_with("PK\5\6" + std::string(16, '\0')))
+    if (is_empty_zip(bytes.view()))
         throw InputError(archive.string(), "is a zip with no files in it", "Zip the files again");
     const std::string key = Key().add(sha256(bytes.view())).add(code_page).hex();
     return *cache.find_or_make("package", key, [&](int folder) {
@@ -205,6 +211,35 @@ cache::Entry unpack(const fs::path& archive, const cache::Cache& cache,
         if (spelling.has_code_page && stated.empty()) write_file_at(folder, guess_mark, "");
         return true;
     });
+}
+
+std::vector<SourceFile> read_zip(std::string_view bytes, const std::string& origin,
+                                 const ZipLimits& limits) {
+    if (is_empty_zip(bytes)) return {};
+    const Spelling spelling = spelling_of({origin, bytes});
+    inspect({origin, bytes}, spelling);
+    std::vector<SourceFile> files;
+    std::uint64_t total_bytes = 0;
+    ZipReader zip(origin, bytes);
+    while (archive_entry* entry = zip.next()) {
+        const std::string name = name_of_entry(entry, spelling, zip);
+        if (name.empty()) continue;
+        if (::archive_entry_symlink(entry) != nullptr)
+            zip.refuse("its entry " + name + " is a link", "Zip the file that it leads to");
+        const auto size = static_cast<std::uint64_t>(::archive_entry_size(entry));
+        total_bytes += size;
+        if (size > limits.file_bytes || total_bytes > limits.total_bytes ||
+            files.size() == limits.files) {
+            zip.refuse("passes the limit of " + std::to_string(limits.files) + " files, of " +
+                           size_text(limits.file_bytes) + " each and " +
+                           size_text(limits.total_bytes) + " in all",
+                       "Leave some out");
+        }
+        std::string contents;
+        zip.read_entry(entry, [&contents](std::string_view block) { contents += block; });
+        files.push_back({name, Bytes(std::move(contents))});
+    }
+    return files;
 }
 
 bool has_guessed_names(const cache::Entry& unpacked) {

@@ -1,7 +1,8 @@
-// Unpacks a .zip or .kpp into the cache. No entry can be written outside its folder there.
+// Unpacks a .zip or .kpp. No entry can be written outside its folder in the cache.
 #pragma once
 
 #include "cache/cache.hpp"
+#include "model/source.hpp"
 
 namespace judge::package {
 
@@ -13,6 +14,16 @@ constexpr const char* unpacked_folder = "files";
 /// limit.
 cache::Entry unpack(const fs::path& archive, const cache::Cache& cache,
                     const std::string& code_page = "");
+
+struct ZipLimits {
+    std::size_t files = 0;
+    std::uint64_t file_bytes = 0;
+    std::uint64_t total_bytes = 0;
+};
+
+/// For a small zip that is in memory, which `origin` names in messages. It may hold no link.
+std::vector<SourceFile> read_zip(std::string_view bytes, const std::string& origin,
+                                 const ZipLimits& limits);
 
 /// Whether some name in it was read as code page 437 for want of better knowledge.
 bool has_guessed_names(const cache::Entry& unpacked);

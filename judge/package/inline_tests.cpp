@@ -118,15 +118,18 @@ std::optional<Strings> read_arguments(const JsonValue& value) {
 
 }  // namespace
 
+bool is_spelling_of(const std::string& key, const std::string& name) {
+    const auto letters_of = [](const std::string& text) {
+        return to_lower(replace_all(replace_all(text, "_", ""), "-", ""));
+    };
+    // A key such as `_id` is a data store's own.
+    return !key.starts_with('_') && letters_of(key) == letters_of(name);
+}
+
 JsonValue field(const JsonValue& object, const std::string& name) {
     if (JsonValue exact = object[name]) return exact;
-    const auto letters_of = [](const std::string& key) {
-        return to_lower(replace_all(replace_all(key, "_", ""), "-", ""));
-    };
-    const std::string wanted = letters_of(name);
     for (const std::string& key : object.keys()) {
-        if (key.starts_with('_')) continue;  // A data store's own, such as `_id`.
-        if (letters_of(key) == wanted) return object[key];
+        if (is_spelling_of(key, name)) return object[key];
     }
     return object[name];
 }

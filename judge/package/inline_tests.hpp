@@ -23,6 +23,7 @@ struct InlineSettings {
 
 /// `Time_Limit`, `timeLimit` and `time-limit` mean `time_limit`: passing over one would change
 /// verdicts.
+bool is_spelling_of(const std::string& key, const std::string& name);
 JsonValue field(const JsonValue& object, const std::string& name);
 
 InlineTests as_test_code(std::string code);

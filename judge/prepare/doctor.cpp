@@ -28,6 +28,8 @@ void try_tool(const toolchain::Language& language, const toolchain::Installation
     report.version = line;
 }
 
+}  // namespace
+
 LanguageReport examine_language(const toolchain::Language& language, bool can_run,
                                 grade::Context& context) {
     LanguageReport report{.code = escape_line(language.code), .name = escape_line(language.name)};
@@ -47,8 +49,6 @@ LanguageReport examine_language(const toolchain::Language& language, bool can_ru
     report.path = escape_line(report.path);
     return report;
 }
-
-}  // namespace
 
 HostReport examine_host(grade::LocalHost& local) {
     grade::Context& context = local.context;

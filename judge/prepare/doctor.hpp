@@ -6,6 +6,10 @@
 
 namespace judge::prepare {
 
+/// Unless `can_run`, its version is not asked for.
+LanguageReport examine_language(const toolchain::Language& language, bool can_run,
+                                grade::Context& context);
+
 HostReport examine_host(grade::LocalHost& local);
 
 }  // namespace judge::prepare

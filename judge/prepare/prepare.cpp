@@ -87,8 +87,12 @@ grade::Prepared prepare_chosen_tests(Problem problem, const TestChoice& choice,
         keep_only(tests, problem);
         return prepare_problem(std::move(problem), context);
     }
-    Draft draft(*prepare_problem(std::move(problem), context));
-    keep_only(tests, draft.problem);
+    return with_chosen_tests(*prepare_problem(std::move(problem), context), choice);
+}
+
+grade::Prepared with_chosen_tests(const grade::PreparedProblem& problem, const TestChoice& choice) {
+    Draft draft(problem);
+    keep_only(chosen_tests(problem, choice), draft.problem);
     return std::move(draft).finish();
 }
 

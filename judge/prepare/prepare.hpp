@@ -48,6 +48,9 @@ grade::Prepared with_checker_arguments(const grade::PreparedProblem& problem,
 grade::Prepared with_tests(const grade::PreparedProblem& problem, std::string id,
                            std::vector<Test> tests);
 
+/// Throws an InputError if the choice fits no test.
+grade::Prepared with_chosen_tests(const grade::PreparedProblem& problem, const TestChoice& choice);
+
 /// For tests that came with a submission. `rules` is from `for_inline_tests`.
 grade::Prepared with_inline_tests(const grade::PreparedProblem& rules, std::string id,
                                   const package::InlineTests& given);

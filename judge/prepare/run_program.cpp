@@ -26,36 +26,42 @@ TestResult run_unchecked(grade::TestJob job, ProgramRun& run) {
     return result;
 }
 
-void fit(const std::string& stream, std::string& bytes, Strings& warnings) {
+void fit(const std::string& stream, std::string& bytes, const std::string& remedy,
+         Strings& warnings) {
     constexpr std::size_t most_bytes = 4 * mib;
     if (bytes.size() > most_bytes) {
         warnings.push_back(stream + " holds only the first " + size_text(most_bytes) + " of " +
-                           size_text(bytes.size()) + ". Without --json, all is passed on.");
+                           size_text(bytes.size()) + "." + remedy);
         bytes.resize(character_start(bytes, most_bytes));
     }
-    if (!is_utf8(bytes)) {
-        warnings.push_back(stream + " has U+FFFD in place of bytes that are not UTF-8. Without " +
-                           "--json, they are passed on.");
-    }
+    if (!is_utf8(bytes))
+        warnings.push_back(stream + " has U+FFFD in place of bytes that are not UTF-8." + remedy);
 }
 
 }  // namespace
 
-ProgramRun run_program(Problem rules, const Source& source, const Bytes& input, bool debug,
-                       grade::Context& context) {
+ProgramRun run_program(Problem rules, const Source& source, const Bytes& input,
+                       const RunOptions& options, grade::Context& context) {
     rules.tests = {{.name = "the run", .given = InlineTest{input}}};
     rules.root.end_test = 1;
     ProgramRun run;
-    const auto runner = [&run](const grade::TestJob& job) { return run_unchecked(job, run); };
+    const auto runner = [&](const grade::TestJob& job) {
+        return run_unchecked(job.cancelled_by(options.cancellation), run);
+    };
     run.verdict = grade::grade(*prepare_problem(std::move(rules), context), source,
-                               {.on_one_worker = true, .runner = runner, .debug = debug}, context);
+                               {.on_one_worker = true,
+                                .runner = runner,
+                                .check_syntax_last = options.check_syntax_last,
+                                .debug = options.debug},
+                               context);
+    if (run.verdict.status == Status::ce) run.output = run.errors = "";
     run.verdict.tests.at(0).name.clear();  // It is no test of any problem.
     return run;
 }
 
-void fit_into_json(ProgramRun& run) {
-    fit("stdout", run.output, run.verdict.warnings);
-    fit("stderr", run.errors, run.verdict.warnings);
+void fit_into_json(ProgramRun& run, const std::string& remedy) {
+    fit("stdout", run.output, remedy, run.verdict.warnings);
+    fit("stderr", run.errors, remedy, run.verdict.warnings);
 }
 
 }  // namespace judge::prepare

@@ -133,11 +133,13 @@ struct Command {
     std::string output_path;
     /// Fork it from the fork server if one is running. Any other command ends that server.
     bool may_fork = false;
+    /// Standard error is the same stream as standard output.
+    bool errors_to_output = false;
 
     bool operator==(const Command&) const = default;
     void fields(auto& wire) {
         wire(arguments, environment, folder, limits, direct_output, input_path, output_path,
-             may_fork);
+             may_fork, errors_to_output);
     }
 };
 

@@ -35,10 +35,10 @@ public:
         local->runner.warm_up();
         Problem rules = prepare::for_inline_tests(overrides_);
         const Source source = submission_.read(rules, local->context);
-        ProgramRun run =
-            prepare::run_program(std::move(rules), source, read_input(), debug_, local->context);
+        ProgramRun run = prepare::run_program(std::move(rules), source, read_input(),
+                                              {.debug = debug_}, local->context);
         if (output.json) {
-            prepare::fit_into_json(run);
+            prepare::fit_into_json(run, " Without --json, all is passed on as it is.");
             print(to_json(run) + "\n");
         } else {
             pass_on(run);

@@ -27,6 +27,11 @@ struct TestJob {
     Transcript* transcript = nullptr;
     /// What the submission's tests run in, if the task has them share a process.
     SharedProcess* shared = nullptr;
+
+    /// For a caller that runs one test at a time, so that the schedule never cancels any.
+    TestJob cancelled_by(const exec::Cancellation& other) const {
+        return {problem, test, submission, limits, context, other, excerpted, transcript, shared};
+    }
 };
 
 struct Execution {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.hpp"
+#include "base/shell.hpp"
 #include "package/bapctools/scalars.hpp"
 #include "package/sources.hpp"
 

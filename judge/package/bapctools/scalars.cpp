@@ -54,30 +54,6 @@ Constants read_python_constants(const Yaml& constants) {
     return sequences;
 }
 
-std::optional<Strings> split_command(std::string_view command) {
-    Strings words;
-    bool in_word = false;
-    char quote = 0;
-    for (std::size_t at = 0; at < command.size(); ++at) {
-        const char byte = command[at];
-        if (quote == 0 && std::string_view(" \t\r\n").find(byte) != std::string_view::npos) {
-            in_word = false;
-            continue;
-        }
-        if (!std::exchange(in_word, true)) words.emplace_back();
-        if (byte == '\\' && quote != '\'') {
-            if (++at == command.size()) return std::nullopt;
-            if (quote != 0 && command[at] != '"' && command[at] != '\\') words.back() += byte;
-            words.back() += command[at];
-        } else if (quote == 0 ? byte == '"' || byte == '\'' : byte == quote) {
-            quote = quote == 0 ? byte : '\0';
-        } else {
-            words.back() += byte;
-        }
-    }
-    return quote == 0 ? std::optional(words) : std::nullopt;
-}
-
 std::uint32_t seed_for(const std::string& salt, std::int64_t count, std::string_view command) {
     const std::string hash = sha512(salt + (count == 1 ? "" : ":" + std::to_string(count - 1)) +
                                     std::string(trim(command)));

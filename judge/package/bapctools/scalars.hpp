@@ -11,9 +11,6 @@ bool is_number_or_flag(const Yaml& value);
 /// The `constants` of problem.yaml, with numbers spelt as Python prints them: `1e3` is `1000.0`.
 Constants read_python_constants(const Yaml& constants);
 
-/// Splits as a POSIX shell does, but expands nothing. Gives nothing if a quote stays open.
-std::optional<Strings> split_command(std::string_view command);
-
 /// The command must have its constants and `{count}` filled in.
 std::uint32_t seed_for(const std::string& salt, std::int64_t count, std::string_view command);
 

@@ -137,6 +137,7 @@ void Sandbox::start(const Launch& launch) {
     Command command = std::move(command_);
     append(command.arguments, launch.arguments);
     command.direct_output = launch.output_pipe >= 0;
+    command.errors_to_output = launch.errors_to_output;
     // Opened through their read-only mounts, they give no way to change the FIFOs' permissions.
     if (!launch.input_fifo.empty()) command.input_path = path_of(launch.input_fifo);
     if (!launch.output_fifo.empty()) command.output_path = path_of(launch.output_fifo);

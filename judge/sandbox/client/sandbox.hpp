@@ -33,6 +33,7 @@ struct Launch {
     /// Or the names of two of the Inputs' FIFOs.
     std::string input_fifo;
     std::string output_fifo;
+    bool errors_to_output = false;
 };
 
 struct Outcome {

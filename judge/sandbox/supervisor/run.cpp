@@ -61,7 +61,8 @@ Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
     const auto kept = limits_.errors_are_output ? Capture::Keep::all : Capture::Keep::ends;
     const int errors = captures_.emplace_back(std::move(streams[2]), kept).inlet();
     if (!command.input_path.empty()) streams[0] = open_stream(command.input_path, O_RDONLY);
-    start(command, {streams[0].get(), output, errors}, launcher);
+    start(command, {streams[0].get(), output, command.errors_to_output ? output : errors},
+          launcher);
     for (Capture& capture : captures_) capture.close_inlet();
 }
 

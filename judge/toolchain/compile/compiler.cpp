@@ -181,6 +181,17 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
     return build;
 }
 
+// The files as they are, in a folder that is not kept.
+Build stage(const Job& job, const cache::Cache& cache) {
+    Build build{.language = &job.language, .result = {.ok = true}};
+    build.entry = cache.make_transient([&job](int folder) {
+        for (const SourceFile& file : job.layout.files)
+            write_file_at(folder, file.name, file.contents.view(), true);
+    });
+    build.program = runnable(job, build.entry, mounts_for(job), cache);
+    return build;
+}
+
 }  // namespace
 
 Strings flags_for(const Language& language, const CompilerFlags& flags) {
@@ -230,12 +241,7 @@ std::optional<Build> Compiler::stage_unchecked(const Source& source, const Build
     if (files.size() != 1 || language.uses("library") ||
         files.front().contents.view().find('\0') != std::string_view::npos)
         return std::nullopt;
-    Build build{.language = &language, .result = {.ok = true}};
-    build.entry = cache_.make_transient([&files](int folder) {
-        write_file_at(folder, files.front().name, files.front().contents.view(), true);
-    });
-    build.program = runnable(job, build.entry, mounts_for(job), cache_);
-    return build;
+    return stage(job, cache_);
 }
 
 Build Compiler::build_example(const Language& language, const BuildOptions& options) {
@@ -276,8 +282,8 @@ Build Compiler::try_build(const Source& source, const Language& language,
         cache_, runner_);
 }
 
-Build Compiler::build_with_scripts(const Source& source, const BuildOptions& options) {
-    Language language = scripts_language();
+Installation Compiler::tools_for_scripts(const Source& source, Language& language,
+                                         const BuildOptions& options) {
     Installation all;
     for (const std::string& code : languages_.codes()) {
         const Language& offered = languages_.find(code);
@@ -294,6 +300,21 @@ Build Compiler::build_with_scripts(const Source& source, const BuildOptions& opt
             log::debug(error.what());  // A script that does need it will fail, and say so.
         }
     }
+    return all;
+}
+
+Build Compiler::build_laid_out(Layout layout, Language& language, const BuildOptions& options) {
+    const Source source{.name = layout.entry, .files = layout.files};
+    const Installation installation = language.tools.empty()
+                                          ? tools_for_scripts(source, language, options)
+                                          : installation_of(languages_.find(language.code));
+    const Job job{source, language, installation, options, std::move(layout)};
+    return language.compile.empty() ? stage(job, cache_) : carry_out(job, cache_, runner_);
+}
+
+Build Compiler::build_with_scripts(const Source& source, const BuildOptions& options) {
+    Language language = scripts_language();
+    const Installation all = tools_for_scripts(source, language, options);
     Build build =
         carry_out({source, language, all, options, {.files = source.files}}, cache_, runner_);
     build.language = &scripts_language();

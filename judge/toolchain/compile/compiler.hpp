@@ -6,6 +6,7 @@
 #include "cache/cache.hpp"
 #include "exec/runner.hpp"
 #include "model/verdict.hpp"
+#include "toolchain/compile/layout.hpp"
 #include "toolchain/languages/installation.hpp"
 #include "toolchain/languages/table.hpp"
 
@@ -73,8 +74,14 @@ public:
     /// One file in a language outside the table, whose interpreter may itself need Python or Java.
     Build build_interpreted(const Bytes& script, const Language& language,
                             const BuildOptions& options);
+    /// With the caller's own layout, and its own copy of a row, which must outlive the Build. A row
+    /// that has no tools gets those that the files' scripts name.
+    Build build_laid_out(Layout layout, Language& language, const BuildOptions& options);
 
 private:
+    /// Also adds their environment to `language`'s.
+    Installation tools_for_scripts(const Source& source, Language& language,
+                                   const BuildOptions& options);
     Build try_build(const Source& source, const Language& language, const BuildOptions& options);
     Build build_with_scripts(const Source& source, const BuildOptions& options);
 
