@@ -29,7 +29,7 @@ find_linked_in(YAML_LIBRARY yaml-cpp)
 
 # The shared libarchive would bring libxml2 and ICU along. Its zip reader needs neither.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(URIPARSER REQUIRED IMPORTED_TARGET liburiparser)
 pkg_check_modules(NATS REQUIRED IMPORTED_TARGET libnats)
 pkg_check_modules(ARCHIVE REQUIRED libarchive)
 list(FILTER ARCHIVE_STATIC_LIBRARIES INCLUDE REGEX "^(archive|nettle|md|lzma|zstd|bz2|z)$")
@@ -89,7 +89,7 @@ add_layer(batch USES prepare)
 add_layer(report USES model LIBRARIES fmt::fmt ${CSV_LIBRARY} ${XML_LIBRARY})
 add_layer(authoring USES verify report LIBRARIES ${YAML_LIBRARY})
 add_layer(service USES prepare report
-          LIBRARIES fmt::fmt PkgConfig::HTTPLIB PkgConfig::NATS OpenSSL::SSL)
+          LIBRARIES fmt::fmt Boost::headers PkgConfig::URIPARSER PkgConfig::NATS OpenSSL::SSL)
 add_layer(cli USES service batch verify authoring report LIBRARIES CLI11::CLI11)
 target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 # Unused parts of the static libarchive refer to libxml2, so every program must drop them.
@@ -108,7 +108,15 @@ foreach(folder verify verify/strength verify/strength/inputs verify/strength/mut
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-set_target_properties(judge_base judge_sandbox judge_verify PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(folder service service/api service/judge0)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+# Boost.Beast's templates are in these two alone.
+set_source_files_properties(service/http/client.cpp service/http/server.cpp
+    PROPERTIES UNITY_GROUP beast)
+set_target_properties(judge_base judge_sandbox judge_service judge_verify PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # These layers do not run for each test or byte, and compile a quarter faster this way.
 foreach(name batch package prepare report service toolchain verify)
@@ -140,9 +148,12 @@ file(GLOB_RECURSE starter_sources CONFIGURE_DEPENDS authoring/new/templates/*.cp
 add_library(starter_programs OBJECT EXCLUDE_FROM_ALL ${starter_sources})
 target_link_libraries(starter_programs PRIVATE checker_lib)
 
-foreach(part api/live.js api/openapi.json storage/sql/migration-1.sql storage/sql/migration-2.sql
-             storage/sql/statements.sql)
+foreach(part api/live.js api/openapi.json judge0/judge0_languages.yaml)
     embed_text(judge_service service/${part})
+endforeach()
+file(GLOB statements CONFIGURE_DEPENDS service/storage/sql/*.sql)
+foreach(part IN LISTS statements ITEMS ${PROJECT_SOURCE_DIR}/LICENSE)
+    embed_text(judge_service ${part})
 endforeach()
 
 if(JUDGE_SANITIZE)

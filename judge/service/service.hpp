@@ -13,17 +13,21 @@ struct ServerOptions {
     fs::path problems;
     fs::path data;
     std::string listen = "127.0.0.1:8080";
-    /// The address of NATS. If there is one, only remote workers grade.
-    std::string queue;
+    /// The addresses of NATS. If there are any, only remote workers grade.
+    Strings queue;
     std::size_t most_queued = 10'000;
     bool show_secret_tests = false;
+    /// The prefixes of the addresses that callbacks may go to.
+    Strings allowed_callbacks;
+    std::optional<double> keep_days;
+    bool judge0 = false;
     /// For every problem. They reach the workers in its snapshot.
     prepare::Overrides overrides;
     grade::HostOptions grading;
 };
 
 struct WorkerOptions {
-    std::string queue;
+    Strings queue;
     std::string server;
     grade::HostOptions grading;
 };

@@ -89,7 +89,7 @@ class Server(Process):
         content = json.loads(content) if kind == "application/json" else content.decode()
         if description := described(method, path.partition("?")[0], reply.status):
             assert all(name in reply.headers for name in description.get("headers", []))
-            schema = description["content"][kind].get("schema", {})
+            schema = description["content"][kind].get("schema", {}) if content else {}
             jsonschema.Draft202012Validator(schema | {"components": API["components"]}).validate(
                 content
             )

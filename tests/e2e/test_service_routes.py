@@ -172,7 +172,7 @@ def test_bad_requests_are_refused_and_store_nothing(judge, site):
         assert server.call("POST", "/v1/submissions", body)[0] == 413
     for method, path in [("GET", "/v1/submissions/x"), ("POST", "/v1/submissions/x/rejudge")]:
         assert server.call(method, path)[0] == 404
-    assert server.call("DELETE", "/v1/submissions")[0] == 404
+    assert server.call("DELETE", "/v1/submissions")[0] == 405
     assert server.call("GET", "/v1/submissions/x?wait=soon")[0] == 400
     assert server.get("/v1/submissions")["submissions"] == []
     form = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -195,7 +195,7 @@ def test_a_token_guards_every_route_but_two(judge, site):
     assert server.get("/openapi.json") == API
     for server.token in (None, "sesam", "sesame!"):
         for path, item in API["paths"].items():
-            for method in {"get", "post"} & item.keys():
+            for method in {"get", "post", "delete"} & item.keys():
                 status = server.call(method.upper(), path)[0]
                 assert status == (200 if path in ("/", "/healthz") else 401), path
     assert "sesame" not in server.get("/") + server.log()

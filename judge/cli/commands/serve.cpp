@@ -19,13 +19,22 @@ public:
         syntax.text("--listen", "HOST:PORT",
                     "The address (default: 127.0.0.1:8080). Any but loopback needs JUDGE_TOKEN",
                     options_.listen);
-        syntax.text("--queue", "URL", "NATS, as nats://HOST:PORT. Only workers then grade",
-                    options_.queue);
+        syntax.each_text("--queue", "URL",
+                         "NATS, as nats://HOST:PORT, or several. Only workers then grade",
+                         [this](const std::string& url) {
+                             if (!url.empty()) options_.queue.push_back(url);
+                         });
         syntax.count("--max-queue", "Submissions that may wait (default: 10000)", {1, 1e9},
                      options_.most_queued);
         syntax.flag("--show-secret-tests",
                     "Keep the excerpts and messages of secret tests in results",
                     options_.show_secret_tests);
+        syntax.each_text(
+            "--allow-callback", "URL_PREFIX", "Where callbacks may go. May be repeated",
+            [this](const std::string& url) { options_.allowed_callbacks.push_back(url); });
+        syntax.number("--keep-days", "N", "Delete finished work after that many days", {1e-6, 1e5},
+                      [this](double days) { options_.keep_days = days; });
+        syntax.flag("--judge0", "Also answer the routes of Judge0 1.13.1", options_.judge0);
         declare_checker_arguments(syntax, options_.overrides);
         declare_running(syntax, options_.overrides);
         declare_reading(syntax, options_.overrides);

@@ -11,7 +11,8 @@ namespace {
 class Worker final : public Command {
 public:
     void declare(Syntax& syntax) override {
-        syntax.text("--queue", "URL", "NATS, as nats://HOST:PORT (required)", options_.queue);
+        syntax.each_text("--queue", "URL", "NATS, as nats://HOST:PORT, or several (required)",
+                         [this](const std::string& url) { options_.queue.push_back(url); });
         syntax.text("--server", "URL", "The server, as http://HOST:PORT (required)",
                     options_.server);
         workers_.declare(syntax);

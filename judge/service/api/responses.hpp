@@ -1,16 +1,18 @@
-// Submissions as the routes show them.
+// Submissions and runs as the routes show them.
 #pragma once
 
 #include "model/json.hpp"
-#include "service/storage/submission_store.hpp"
+#include "service/api/backend.hpp"
 
 namespace judge::service {
 
-Json summary_json(const Summary& summary);
+/// Such as `2026-01-31T12:00:00.000Z`. Null for 0.
+Json iso_time(std::int64_t milliseconds);
 
-/// With `result` and `history`. Unless `show_secret_tests` is set, they keep nothing that a program
-/// or a checker said about a secret test.
-Json submission_json(const Summary& summary, const std::vector<StoredResult>& results,
-                     bool show_secret_tests);
+Json summary_json(const Summary& summary, const Backend& backend);
+
+/// With `result` and, for a submission, `history`. Unless the server shows secret tests, they keep
+/// nothing that a program or a checker said about one.
+Json whole_json(const Summary& summary, const Backend& backend);
 
 }  // namespace judge::service

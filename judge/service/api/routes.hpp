@@ -1,31 +1,52 @@
-// The service's routes, in three groups. openapi.json describes them.
+// The service's routes, in groups. openapi.json describes them.
 #pragma once
 
+#include "service/api/backend.hpp"
 #include "service/http/router.hpp"
-#include "service/queue/job_queue.hpp"
-#include "service/storage/problem_repository.hpp"
-#include "toolchain/languages/table.hpp"
 
 namespace judge::service {
 
-/// What the routes work with. It must outlive them.
-struct Backend {
-    JobQueue& job_queue;
-    SubmissionStore& submission_store;
-    ProblemRepository& repository;
-    const toolchain::LanguageTable& languages;
-    /// Those of this host. Absent if remote workers grade.
-    std::optional<Strings> installed_languages;
-    bool show_secret_tests = false;
-    /// Whether NATS answers. Unset if there is none.
-    std::function<bool()> queue_is_up;
-};
-
-/// Posting, reading, listing and rejudging.
+/// Posting, reading, listing, rejudging, cancelling and deleting.
 Routes submission_routes(const Backend& backend);
-/// The page, the lists of problems and languages, health and metrics.
+Routes run_routes(const Backend& backend);
+Routes problem_routes(const Backend& backend);
+/// Health, metrics and the state of the queue.
+Routes status_routes(const Backend& backend);
+/// The page, the languages and the description of the API.
 Routes information_routes(const Backend& backend);
 /// What remote workers call.
 Routes worker_routes(const Backend& backend);
+
+/// Gives the names of those of the worker's jobs that it should stop.
+Strings take_report(const Backend& backend, const WorkerReport& report);
+
+/// What a route is given.
+struct Call {
+    const Backend& backend;
+    const Request& request;
+    /// What the `*` of its pattern matched.
+    const std::string& part;
+};
+
+struct RouteSpec {
+    const char* method;
+    const char* pattern;
+    Reply (*handle)(const Call&);
+    std::optional<std::uint64_t> most_body_bytes;
+    Workload workload = Workload::brief;
+};
+
+inline Routes bind_routes(const Backend& backend, Access access,
+                          const std::vector<RouteSpec>& specs) {
+    Routes routes;
+    for (const RouteSpec& spec : specs) {
+        const auto handle = [&backend, spec](const Request& request, const std::string& part) {
+            return spec.handle({backend, request, part});
+        };
+        routes.push_back(
+            {spec.method, spec.pattern, access, handle, spec.most_body_bytes, spec.workload});
+    }
+    return routes;
+}
 
 }  // namespace judge::service

@@ -1,27 +1,31 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/hash.hpp"
-#include "model/json.hpp"
-#include "model/result_reading.hpp"
 #include "service/api/routes.hpp"
 #include "service/queue/job_names.hpp"
+#include "service/queue/protocol.hpp"
+#include "service/worker/task.hpp"
 
 namespace judge::service {
 namespace {
 
 // Thousands of tests, each with its excerpts.
 constexpr std::uint64_t most_result_bytes = 128 * mib;
-constexpr const char* remedy = "Run the same version of the judge on the server and its workers";
 
-Reply queue(const Request& /*request*/, const std::string& /*part*/, const Backend& backend) {
-    return json_reply(200, {{"name", backend.submission_store.instance_name()},
-                            {"languages", backend.languages.codes()}});
+JsonValue workers_message(const Call& call) {
+    return JsonValue::parse(trim(call.request.body).empty() ? "{}" : call.request.body, "the body",
+                            "Run the same version of the judge on the server and its workers");
 }
 
-Reply file(const Request& /*request*/, const std::string& hash, const Backend& backend) {
-    std::optional<Bytes> contents = backend.repository.file(hash);
-    if (auto source = contents ? std::nullopt : backend.submission_store.source(hash))
+Reply queue(const Call& call) {
+    return json_reply(200, {{"name", call.backend.stores.submissions.instance_name()},
+                            {"languages", call.backend.languages.codes()},
+                            {"judge0", call.backend.options.judge0}});
+}
+
+Reply file(const Call& call) {
+    std::optional<Bytes> contents = call.backend.repository.file(call.part);
+    if (auto source = contents ? std::nullopt : call.backend.stores.submissions.source(call.part))
         contents = Bytes(std::move(*source));
     if (!contents)
         throw Denied(Denied::Reason::unknown,
@@ -29,66 +33,96 @@ Reply file(const Request& /*request*/, const std::string& hash, const Backend& b
     return {200, *contents, "application/octet-stream"};
 }
 
-bool is_being_prepared(const Request& request, const std::string& name, const Backend& backend) {
-    if (trim(request.body).empty()) return false;
-    const auto problems = JsonValue::parse(request.body, "the body", remedy)["preparing"].items();
-    const auto summary =
-        problems.empty() ? std::nullopt : backend.submission_store.find(job_named(name).submission);
-    return summary && std::ranges::count(problems, summary->problem, &JsonValue::text) > 0;
-}
-
-std::string problem_hash_for(const Job& job, const Backend& backend) try {
-    return backend.repository.snapshot_of(job.details.problem, job.details.queued_at)->hash;
-} catch (const std::exception& error) {
-    backend.job_queue.fail(job.id, message_of(error));
-    throw JudgeError(message_of(error));
-}
-
-Reply start(const Request& request, const std::string& name, const Backend& backend) {
-    if (is_being_prepared(request, name, backend))
+// Why this worker should leave the job for now, if it should.
+std::optional<Reply> objection_to(const Summary& job, const std::string& details,
+                                  const Call& call) {
+    const JsonValue message = workers_message(call);
+    if (message["protocol"].amount() < worker_protocol &&
+        (job.kind != Kind::submission || !details.empty()))
+        return error_reply(426, "this job needs a worker of the server's version. Upgrade it.");
+    if (!needs_snapshot(job.kind, job.tests_hash)) return std::nullopt;
+    if (call.backend.health.is_paused())
+        return error_reply(423, "the server cannot copy problems just now");
+    if (std::ranges::count(message["preparing"].items(), job.problem, &JsonValue::text) > 0)
         return error_reply(423, "the worker is still preparing the job's problem");
-    const std::optional<Job> job = backend.job_queue.start(job_named(name));
+    return std::nullopt;
+}
+
+Reply start(const Call& call) {
+    const Backend& backend = call.backend;
+    const JobId id = job_named(call.part);
+    const auto summary = backend.stores.submissions.find(id.submission);
+    const std::string details =
+        summary ? backend.stores.submissions.details_of(summary->number) : "";
+    if (summary && !summary->is_done()) {
+        if (const auto objection = objection_to(*summary, details, call)) return *objection;
+    }
+    const std::optional<Job> job = backend.job_queue.start(id);
     if (!job) throw Denied(Denied::Reason::conflict, "the job needs no more grading");
-    const std::string& tests = job->details.tests_hash;
-    return json_reply(200, {{"problem", job->details.problem},
-                            {tests.empty() ? "problem_hash" : "tests_hash",
-                             tests.empty() ? problem_hash_for(*job, backend) : tests},
-                            {"language", job->details.language},
-                            {"source_hash", job->details.source_hash}});
+    const StartedJob& started = job->details;
+    Json json{{"problem", started.problem},
+              {"language", started.language},
+              {"source_hash", started.source_hash},
+              {"kind", kind_name(started.kind)}};
+    if (!details.empty()) json["details"] = details;
+    if (!started.tests_hash.empty()) json["tests_hash"] = started.tests_hash;
+    try {
+        if (needs_snapshot(started.kind, started.tests_hash))
+            json["problem_hash"] =
+                backend.repository.snapshot_of(started.problem, started.queued_at)->hash;
+    } catch (const std::exception& error) {
+        if (backend.health.is_to_blame(error.what(), "")) {
+            backend.job_queue.put_off(id, message_of(error));
+            return error_reply(423, error.what());
+        }
+        backend.job_queue.fail(id, message_of(error));
+        throw JudgeError(message_of(error));
+    }
+    return json_reply(200, json);
 }
 
-Reply result(const Request& request, const std::string& name, const Backend& backend) {
-    const JsonValue body = JsonValue::parse(request.body, "the body", remedy);
-    const JsonValue hash = body["problem_hash"].required();
-    if (!is_sha256(hash.text())) hash.fail("is not a hash");
+Reply result(const Call& call) {
     // On the disk, since the worker will now tell NATS to forget the job.
-    backend.job_queue.finish(job_named(name), read_verdict(body), hash.text(),
-                             Durability::on_the_disk);
+    call.backend.job_queue.finish(job_named(call.part), read_result_message(workers_message(call)),
+                                  Durability::on_the_disk);
     return json_reply(200, Json::object());
 }
 
-Reply failure(const Request& request, const std::string& name, const Backend& backend) {
-    const JsonValue body = JsonValue::parse(request.body, "the body", remedy);
-    backend.job_queue.fail(job_named(name), for_jury_or(body["reason"].required().text(),
-                                                        body["public_reason"].text()));
+Reply failure(const Call& call) {
+    const JsonValue message = workers_message(call);
+    const Message reason =
+        for_jury_or(message["reason"].required().text(), message["public_reason"].text());
+    JobQueue& job_queue = call.backend.job_queue;
+    message["is_hosts_fault"].flag().value_or(false)
+        ? job_queue.put_off(job_named(call.part), reason)
+        : job_queue.fail(job_named(call.part), reason);
     return json_reply(200, Json::object());
+}
+
+Reply worker_report(const Call& call) {
+    return json_reply(
+        200, {{"unwanted", take_report(call.backend, read_worker_report(workers_message(call)))}});
 }
 
 }  // namespace
 
+Strings take_report(const Backend& backend, const WorkerReport& report) {
+    backend.workers.note(report);
+    Strings unwanted;
+    for (const auto& [name, progress] : report.jobs) {
+        if (!backend.job_queue.is_wanted(job_named(name))) unwanted.push_back(name);
+    }
+    return unwanted;
+}
+
 Routes worker_routes(const Backend& backend) {
-    const auto route = [&backend](const char* method, const char* pattern, auto* handle,
-                                  std::optional<std::uint64_t> most_body_bytes = {}) {
-        return Route{method, pattern, Access::worker,
-                     [&backend, handle](const Request& request, const std::string& part) {
-                         return handle(request, part, backend);
-                     },
-                     most_body_bytes};
-    };
-    return {route("GET", "/v1/queue", queue), route("GET", "/v1/files/*", file),
-            route("POST", "/v1/jobs/*/start", start, mib),
-            route("POST", "/v1/jobs/*/result", result, most_result_bytes),
-            route("POST", "/v1/jobs/*/failure", failure, mib)};
+    return bind_routes(backend, Access::worker,
+                       {{"GET", "/v1/queue", queue},
+                        {"GET", "/v1/files/*", file},
+                        {"POST", "/v1/workers", worker_report, mib},
+                        {"POST", "/v1/jobs/*/start", start, mib, Workload::problem},
+                        {"POST", "/v1/jobs/*/result", result, most_result_bytes},
+                        {"POST", "/v1/jobs/*/failure", failure, mib}});
 }
 
 }  // namespace judge::service

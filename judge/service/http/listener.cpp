@@ -2,21 +2,17 @@
 
 #include <netdb.h>
 #include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "base/error.hpp"
-#include "base/interrupt.hpp"
-#include "base/log.hpp"
-#include "service/http/connection.hpp"
+#include "base/text.hpp"
 
 namespace judge::service {
 namespace {
-
-constexpr std::size_t most_connections = 2000;
 
 using Addresses = std::unique_ptr<addrinfo, void (*)(addrinfo*)>;
 
@@ -47,14 +43,9 @@ std::pair<std::string, std::string> spell(const sockaddr* address, socklen_t len
     return {host.data(), port.data()};
 }
 
-void turn_on(int socket, int level, int option) {
-    const int on = 1;
-    ::setsockopt(socket, level, option, &on, sizeof on);
-}
-
 }  // namespace
 
-Listener::Listener(const std::string& address, bool only_loopback) {
+Listener listen_on(const std::string& address, bool only_loopback) {
     const Addresses addresses = resolve(address);
     // `localhost` may come as ::1 first, where most clients would try only the other.
     const addrinfo* chosen = addresses.get();
@@ -66,69 +57,20 @@ Listener::Listener(const std::string& address, bool only_loopback) {
             host + " is not loopback, and anyone who reached it could run programs here",
             "Set JUDGE_TOKEN to a long secret, or listen on 127.0.0.1");
     }
-    socket_ = Fd(::socket(chosen->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    turn_on(socket_.get(), SOL_SOCKET, SO_REUSEADDR);
-    if (!socket_ || ::bind(socket_.get(), chosen->ai_addr, chosen->ai_addrlen) != 0 ||
-        ::listen(socket_.get(), SOMAXCONN) != 0)
+    Fd socket(::socket(chosen->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    const int on = 1;
+    ::setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    if (!socket || ::bind(socket.get(), chosen->ai_addr, chosen->ai_addrlen) != 0 ||
+        ::listen(socket.get(), SOMAXCONN) != 0)
         throw InputError(address, errno_text(), "Give --listen another address");
     sockaddr_storage bound{};
     socklen_t length = sizeof bound;
-    checked(::getsockname(socket_.get(), reinterpret_cast<sockaddr*>(&bound), &length),
+    checked(::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&bound), &length),
             "find the port");
-    url_ = "http://" + (chosen->ai_family == AF_INET6 ? "[" + host + "]" : host) + ":" +
-           spell(reinterpret_cast<sockaddr*>(&bound), length).second;
-}
-
-// The client that has kept us waiting longest gives way to a new one.
-void Listener::make_room() {
-    const auto slowest = std::ranges::min_element(
-        connections_, {}, [](const Connection& one) { return one.awaited_since.load(); });
-    if (slowest == connections_.end() || slowest->awaited_since.load() == Clock::time_point::max())
-        return;
-    ::shutdown(slowest->socket.get(), SHUT_RDWR);
-    slowest->awaited_since = Clock::time_point::max();
-}
-
-void Listener::take(Fd socket, const Handler& handler) {
-    turn_on(socket.get(), IPPROTO_TCP, TCP_NODELAY);
-    Connection& connection = connections_.emplace_back();
-    connection.socket = std::move(socket);
-    try {
-        connection.thread = std::jthread([&connection, &handler](const std::stop_token& stop) {
-            serve_connection(connection, handler, stop);
-            ::shutdown(connection.socket.get(), SHUT_RDWR);
-            connection.ended = true;
-        });
-    } catch (const std::system_error& error) {
-        log::warning(std::string("a connection was dropped: ") + error.what());
-        connections_.pop_back();
-        make_room();
-    }
-}
-
-void Listener::serve(const Handler& handler, const std::stop_token& stop) {
-    while (!stop.stop_requested()) {
-        const bool has_client =
-            wait_readable(std::array{socket_.get()}, std::chrono::milliseconds(100)).has_value();
-        std::erase_if(connections_,
-                      [](const Connection& connection) { return connection.ended.load(); });
-        if (!has_client) continue;
-        Fd socket(connections_.size() < most_connections
-                      ? ::accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)
-                      : -1);
-        if (socket) {
-            take(std::move(socket), handler);
-        } else if (connections_.size() >= most_connections || errno == EMFILE || errno == ENFILE) {
-            make_room();
-            std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        }
-    }
-    socket_.close();
-    for (Connection& connection : connections_) {
-        connection.thread.request_stop();
-        ::shutdown(connection.socket.get(), SHUT_RD);
-    }
-    connections_.clear();
+    const bool is_ipv6 = chosen->ai_family == AF_INET6;
+    const std::string port = spell(reinterpret_cast<sockaddr*>(&bound), length).second;
+    return {std::move(socket), is_ipv6,
+            "http://" + (is_ipv6 ? "[" + host + "]" : host) + ":" + port};
 }
 
 }  // namespace judge::service

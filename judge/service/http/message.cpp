@@ -18,8 +18,12 @@ Reply error_reply(int status, std::string_view message) {
     return reply;
 }
 
+Admission answered_with(Reply reply) {
+    return {[reply = std::move(reply)](const Request& /*request*/) { return reply; }};
+}
+
 Admission refusal(int status, const std::string& message) {
-    return {[reply = error_reply(status, message)](const Request& /*request*/) { return reply; }};
+    return answered_with(error_reply(status, message));
 }
 
 }  // namespace judge::service

@@ -13,4 +13,6 @@ struct Tokens {
     static Tokens from_environment();
 };
 
+bool is_same_token(std::string_view given, std::string_view token);
+
 }  // namespace judge::service

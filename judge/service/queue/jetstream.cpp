@@ -27,12 +27,14 @@ const char* setting(const char* variable) {
     return value != nullptr && *value != '\0' ? value : nullptr;
 }
 
-Owned<natsOptions> options_for(const std::string& address) {
+Owned<natsOptions> options_for(const Strings& addresses) {
     natsOptions* options = nullptr;
     const auto set = [](natsStatus status) { check(status, "set up the connection to NATS"); };
     set(::natsOptions_Create(&options));
     Owned<natsOptions> owned(options, ::natsOptions_Destroy);
-    set(::natsOptions_SetURL(options, address.c_str()));
+    std::vector<const char*> servers;
+    for (const std::string& address : addresses) servers.push_back(address.c_str());
+    set(::natsOptions_SetServers(options, servers.data(), static_cast<int>(servers.size())));
     set(::natsOptions_SetMaxReconnect(options, -1));
     set(::natsOptions_SetReconnectWait(options, 250));
     set(::natsOptions_SetPingInterval(options, 5000));
@@ -40,7 +42,7 @@ Owned<natsOptions> options_for(const std::string& address) {
     // The default handler prints to stderr. Whatever matters also fails some call.
     set(::natsOptions_SetErrorHandler(
         options, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr));
-    if (address.starts_with("tls://")) set(::natsOptions_SetSecure(options, true));
+    if (addresses.front().starts_with("tls://")) set(::natsOptions_SetSecure(options, true));
     if (const char* file = setting("NATS_CA"))
         set(::natsOptions_LoadCATrustedCertificates(options, file));
     if (const char* file = setting("NATS_CREDS"))
@@ -68,12 +70,32 @@ struct Delivery::Message {
     Owned<natsMsg> message;
 };
 
-void check_queue_address(const std::string& address) {
-    if ((address.starts_with("nats://") || address.starts_with("tls://")) &&
-        !address.ends_with("//"))
-        return;
-    throw InputError("--queue", "is not an address of NATS",
-                     "Give nats://HOST:PORT or tls://HOST:PORT");
+Strings queue_addresses(const Strings& given) {
+    const auto is_address = [](std::string_view text) {
+        return text.starts_with("nats://") || text.starts_with("tls://");
+    };
+    Strings addresses;
+    for (const std::string& text : given) {
+        Strings parts;
+        for (const std::string& part : split(text + ",", ',')) {
+            // A password may hold a comma too.
+            const bool is_in_password = !parts.empty() && !is_address(trim(part)) &&
+                                        text.find('@', join(parts, ",").size()) != text.npos;
+            is_in_password ? void(parts.back() += "," + part) : parts.push_back(part);
+        }
+        for (const std::string& part : parts) {
+            if (!trim(part).empty()) addresses.emplace_back(trim(part));
+        }
+        if (addresses.empty()) addresses.push_back(text);
+    }
+    for (const std::string& address : addresses) {
+        if (!is_address(address) || address.ends_with("//"))
+            throw InputError("--queue", "is not an address of NATS",
+                             "Give nats://HOST:PORT or tls://HOST:PORT, or several with commas");
+        if (address.front() != addresses.front().front())
+            throw InputError("--queue", "has addresses with and without TLS", "Use one scheme");
+    }
+    return addresses;
 }
 
 std::string Delivery::text() const {
@@ -99,10 +121,10 @@ void Delivery::give_back(Duration delay) const {
     ::natsMsg_NakWithDelay(message_->message.get(), nanoseconds(delay) / 1'000'000, nullptr);
 }
 
-JetStream::JetStream(const std::string& address, std::string name)
+JetStream::JetStream(const Strings& addresses, std::string name)
     : name_(std::move(name)), link_(std::make_shared<Link>()) {
     natsConnection* connection = nullptr;
-    check(::natsConnection_Connect(&connection, options_for(address).get()), "connect to NATS");
+    check(::natsConnection_Connect(&connection, options_for(addresses).get()), "connect to NATS");
     link_->connection.reset(connection);
     jsOptions options;
     ::jsOptions_Init(&options);

@@ -11,8 +11,9 @@ namespace judge::service {
 /// A job that is not heard of for this long goes to another worker.
 constexpr Duration redelivery_time = std::chrono::seconds(12);
 
-/// Throws an InputError unless it is a `nats://` or `tls://` address.
-void check_queue_address(const std::string& address);
+/// The addresses in what was given as `--queue`, where commas may part them. Throws an InputError
+/// unless all are `nats://` or all are `tls://`.
+Strings queue_addresses(const Strings& given);
 
 /// A message in a worker's hands. None of its calls throws: JetStream makes up for a lost one.
 class Delivery {
@@ -34,8 +35,8 @@ private:
 /// Safe across threads. Once connected, it reconnects by itself. Every failure is a JudgeError.
 class JetStream {
 public:
-    /// `name` is the server's. Credentials come from the address or from the environment.
-    JetStream(const std::string& address, std::string name);
+    /// `name` is the server's. Credentials come from the addresses or from the environment.
+    JetStream(const Strings& addresses, std::string name);
 
     /// Makes the stream and the consumers, unless they are there.
     void set_up(const Strings& languages) const;

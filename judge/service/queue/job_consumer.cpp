@@ -6,8 +6,11 @@ namespace judge::service {
 
 using namespace std::chrono_literals;
 
-JobConsumer::JobConsumer(std::string address, std::string queue_name, const Strings& languages)
-    : address_(std::move(address)), queue_name_(std::move(queue_name)) {
+JobConsumer::JobConsumer(Strings addresses, std::string queue_name, const Strings& languages,
+                         std::function<bool(const std::string&)> is_paused)
+    : addresses_(std::move(addresses)),
+      queue_name_(std::move(queue_name)),
+      is_paused_(std::move(is_paused)) {
     for (const std::string& language : languages)
         threads_.emplace_back(
             [this, language](const std::stop_token& stop) { pull(language, stop); });
@@ -22,7 +25,7 @@ JobConsumer::~JobConsumer() {
 
 JetStream JobConsumer::connection() {
     const std::lock_guard lock(connecting_);
-    if (!queue_ || queue_->is_closed()) queue_.emplace(address_, queue_name_);
+    if (!queue_ || queue_->is_closed()) queue_.emplace(addresses_, queue_name_);
     return *queue_;
 }
 
@@ -31,6 +34,10 @@ void JobConsumer::pull(const std::string& language, const std::stop_token& stop)
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return idle_ > waiting_.size(); }) &&
            !stop.stop_requested()) {
+        if (is_paused_(language)) {
+            changed_.wait_for(lock, stop, 200ms, [] { return false; });
+            continue;
+        }
         lock.unlock();
         try {
             if (!subscription) subscription.emplace(connection(), language);

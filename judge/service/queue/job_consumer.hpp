@@ -16,7 +16,9 @@ namespace judge::service {
 /// Safe across threads.
 class JobConsumer {
 public:
-    JobConsumer(std::string address, std::string queue_name, const Strings& languages);
+    /// Asks for no job in a language while `is_paused` says so.
+    JobConsumer(Strings addresses, std::string queue_name, const Strings& languages,
+                std::function<bool(const std::string&)> is_paused);
     JobConsumer(const JobConsumer&) = delete;
     JobConsumer& operator=(const JobConsumer&) = delete;
     ~JobConsumer();
@@ -35,8 +37,9 @@ private:
     void pull(const std::string& language, const std::stop_token& stop);
     void send_heartbeats(const std::stop_token& stop);
 
-    std::string address_;
+    Strings addresses_;
     std::string queue_name_;
+    std::function<bool(const std::string&)> is_paused_;
     Outage outage_{"NATS"};
     std::mutex connecting_;
     std::optional<JetStream> queue_;

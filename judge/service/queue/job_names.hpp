@@ -1,7 +1,7 @@
 // A job's name, which is all that a message in the queue holds: `SUBMISSION-GENERATION`.
 #pragma once
 
-#include "service/storage/submission_store.hpp"
+#include "service/storage/records.hpp"
 
 namespace judge::service {
 
@@ -17,7 +17,7 @@ inline bool is_job_name(std::string_view name) {
 
 /// Anything that is no name gives a job that does not exist.
 inline JobId job_named(const std::string& name) {
-    const std::size_t dash = name.find('-');
+    const std::size_t dash = name.rfind('-');
     return {name.substr(0, dash),
             static_cast<std::int64_t>(number_after(name.substr(dash + 1), "").value_or(0))};
 }

@@ -1,25 +1,40 @@
 #include "service/queue/job_queue.hpp"
 
+#include <algorithm>
+
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/stop_signal.hpp"
+#include "model/json.hpp"
 
 namespace judge::service {
 namespace {
 
-// Well below the most connections, so that waiting leaves room for everything else.
-constexpr std::size_t most_waiting = 1500;
+JobResult judge_error(const JobId& id, Kind kind, const std::string& problem,
+                      const std::string& language, const Message& reason) {
+    Verdict verdict{.problem = escape_line(problem),
+                    .submission = id.submission,
+                    .language = language,
+                    .message = reason,
+                    .limits = {.time = {}, .memory_bytes = 0, .output_bytes = 0},
+                    .isolation = {"none", "sampled"}};
+    JobResult result = result_of(verdict);
+    if (kind != Kind::run && kind != Kind::judge0) return result;
+    // These are passed on to whoever wrote the program.
+    verdict.message = for_anyone(reason.anyone);
+    verdict.tests.emplace_back();
+    result.document = to_json(ProgramRun{verdict});
+    return result;
+}
 
-Verdict given_up(const JobId& id, const StartedJob& job, const Message& reason) {
-    return {.problem = escape_line(job.problem),
-            .submission = id.submission,
-            .language = job.language,
-            .message = joined(
-                for_anyone("grading failed " + std::to_string(JobQueue::most_attempts) + " times"),
-                ": ", reason),
-            .limits = {.time = {}, .memory_bytes = 0, .output_bytes = 0},
-            .isolation = {"none", "sampled"}};
+Message as_stored(const Message& reason) {
+    return reason.map([](const std::string& text) { return escape_text(shorten(text, 8 * kib)); });
+}
+
+void require_running_server() {
+    if (stop_requested())
+        throw Denied(Denied::Reason::stopping, "the server is stopping. Send it again soon.");
 }
 
 }  // namespace
@@ -35,147 +50,199 @@ void retry(const std::function<void()>& write) {
     }
 }
 
-JobQueue::JobQueue(SubmissionStore& submission_store, std::size_t most_queued)
-    : submission_store_(submission_store), most_queued_(most_queued) {}
+JobQueue::JobQueue(Stores& stores, std::size_t most_queued)
+    : stores_(stores), most_queued_(most_queued), present_turn_(stores.jobs.present_turn()) {}
 
-Summary JobQueue::require(const std::string& id) {
-    if (auto summary = submission_store_.find(id)) return *summary;
-    throw Denied(Denied::Reason::unknown, "no submission has the id '" + shorten(id, 100) + "'");
+void JobQueue::require_room(const std::string& author, std::size_t count) {
+    require_running_server();
+    const Counts counts = stores_.submissions.counts();
+    const std::size_t queued = counts.of("queued") - counts.rejudging("queued");
+    if (queued + count > most_queued_) {
+        throw Denied(Denied::Reason::queue_full, "the queue is at its limit of " +
+                                                     std::to_string(most_queued_) +
+                                                     ". Send it again soon.");
+    }
+    // An author leaves a fifth of the room that the others have left. No name may stand for many.
+    const std::size_t allowed = 4 * (most_queued_ - queued - count);
+    if (author.empty() || queued + counts.of("running") <= allowed ||
+        stores_.jobs.unfinished_of(author) <= allowed)
+        return;
+    throw Denied(Denied::Reason::queue_full,
+                 "this author has too large a share of the queue. Send it again soon.");
 }
 
-void JobQueue::require_room() {
-    if (stop_requested())
-        throw Denied(Denied::Reason::stopping, "the server is stopping. Send it again soon.");
-    if (submission_store_.backlog("queued").count < most_queued_) return;
-    throw Denied(
-        Denied::Reason::queue_full,
-        "the queue is at its limit of " + std::to_string(most_queued_) + ". Send it again soon.");
-}
-
-void JobQueue::wake_workers() {
-    const std::lock_guard lock(mutex_);
-    ++jobs_queued_;
-    queued_.notify_all();
+bool JobQueue::is_same(const Summary& earlier, const NewSubmission& submission) {
+    return earlier.kind == submission.kind && earlier.problem == submission.problem &&
+           earlier.language == submission.language && earlier.author == submission.author &&
+           earlier.source_hash == sha256(submission.source) &&
+           earlier.tests_hash == (submission.tests.empty() ? "" : sha256(submission.tests)) &&
+           stores_.submissions.details_of(earlier.number) == submission.details;
 }
 
 std::string JobQueue::submit(const NewSubmission& submission) {
     const std::lock_guard turn(admitting_);
-    if (const auto earlier = submission.idempotency_key.empty()
-                                 ? std::nullopt
-                                 : submission_store_.find_by_key(submission.idempotency_key)) {
-        if (earlier->problem == submission.problem && earlier->language == submission.language &&
-            earlier->author == submission.author &&
-            earlier->source_hash == sha256(submission.source) &&
-            earlier->tests_hash == (submission.tests.empty() ? "" : sha256(submission.tests))) {
-            return earlier->id;
-        }
+    if (!submission.id.empty() && stores_.submissions.find(submission.id)) return submission.id;
+    if (const auto earlier = stores_.submissions.find_by_key(submission.idempotency_key)) {
+        if (is_same(*earlier, submission)) return earlier->id;
         throw Denied(Denied::Reason::conflict,
                      "this Idempotency-Key was used for another submission. Give each its own.");
     }
-    require_room();
-    std::string id = submission_store_.add(submission);
-    wake_workers();
+    require_room(submission.author, 1);
+    std::string id = stores_.submissions.add({&submission, 1}, present_turn_).front();
+    changes_.raise();
     return id;
 }
 
-void JobQueue::rejudge(const std::string& id) {
+Strings JobQueue::submit_all(std::span<const NewSubmission> submissions) {
+    if (submissions.empty()) return {};
     const std::lock_guard turn(admitting_);
-    if (require(id).status == "queued") return;
-    require_room();
-    submission_store_.rejudge(id);
-    wake_workers();
+    require_room(submissions.front().author, submissions.size());
+    Strings ids = stores_.submissions.add(submissions, present_turn_);
+    changes_.raise();
+    return ids;
 }
 
-Summary JobQueue::wait_for(const std::string& id, Duration patience,
-                           const std::function<bool()>& is_unwanted) {
-    Summary summary = require(id);
-    std::unique_lock lock(mutex_);
-    if (summary.status == "done" || patience <= Duration{} || waiting_ >= most_waiting)
-        return summary;
-    Waiters& waiters = waiters_[id];
-    const std::uint64_t finishes = waiters.finishes;
-    // Looked at again under the lock, since a result may have come before anyone was listening.
-    if (require(id).status != "done") {
-        ++waiters.count;
-        ++waiting_;
-        const auto is_over = [&] { return released_ || waiters.finishes != finishes; };
-        const Clock::time_point end = Clock::now() + patience;
-        while (!waiters.finished.wait_until(
-            lock, std::min(end, Clock::now() + std::chrono::seconds(1)), is_over)) {
-            if (Clock::now() >= end || is_unwanted()) break;
-        }
-        --waiters.count;
-        --waiting_;
+void JobQueue::rejudge(const Summary& submission) {
+    require_running_server();
+    stores_.jobs.rejudge(std::array{submission.number}, OldResult::withdrawn);
+    changes_.raise();
+}
+
+std::size_t JobQueue::rejudge_all(const Filter& filter) {
+    require_running_server();
+    std::vector<std::int64_t> numbers = stores_.submissions.numbers_of(filter);
+    std::ranges::reverse(numbers);
+    try {
+        stores_.jobs.rejudge(numbers, OldResult::stands);
+    } catch (const StorageError& error) {
+        throw JudgeError(error.what() + std::string(". Only some may have been queued."));
     }
-    if (waiters.count == 0) waiters_.erase(id);
+    changes_.raise();
+    return numbers.size();
+}
+
+void JobQueue::cancel(const Summary& submission) {
+    if (submission.is_rejudging) {
+        stores_.jobs.cancel_rejudging(std::array{submission.number});
+        return wake_watchers(submission.id);
+    }
+    const JobId id{submission.id, submission.generation};
+    finish(id,
+           judge_error(id, submission.kind, submission.problem, submission.language,
+                       for_anyone("the grading was cancelled")),
+           Durability::on_the_disk);
+}
+
+std::size_t JobQueue::cancel_rejudgings() {
+    const Strings ids = stores_.jobs.cancel_rejudging(stores_.jobs.being_rejudged());
+    for (const std::string& id : ids) wake_watchers(id);
+    return ids.size();
+}
+
+void JobQueue::remove(const std::string& id) {
+    stores_.submissions.remove(id);
+    wake_watchers(id);
+}
+
+std::shared_ptr<void> JobQueue::watch(const std::string& id, std::function<void()> wake) {
+    std::unique_lock lock(mutex_);
+    const auto watcher = watchers_.emplace(id, wake);
     lock.unlock();
-    return require(id);
+    const std::shared_ptr<void> subscription(this, [this, watcher](void* /*queue*/) {
+        const std::lock_guard erasing(mutex_);
+        watchers_.erase(watcher);
+    });
+    try {
+        // A result may have come before anyone was listening.
+        const auto summary = stores_.submissions.find(id);
+        if (!summary || summary->is_done()) wake();
+    } catch (const StorageError&) {
+        wake();  // The reply will meet the same failure, and say so.
+    }
+    return subscription;
+}
+
+void JobQueue::wake_watchers(const std::string& id) {
+    const std::lock_guard lock(mutex_);
+    for (auto [watcher, end] = watchers_.equal_range(id); watcher != end; ++watcher)
+        watcher->second();
+}
+
+std::optional<StartedJob> JobQueue::mark_started(const JobId& id) {
+    auto started = stores_.jobs.start(id);
+    if (started && started->turn > present_turn_) present_turn_ = started->turn;
+    return started;
+}
+
+void JobQueue::give_up(const JobId& id, const StartedJob& job, const Message& reason) {
+    const Message tries = for_anyone("grading failed " + std::to_string(most_attempts) + " times");
+    finish(id, judge_error(id, job.kind, job.problem, job.language, joined(tries, ": ", reason)),
+           Durability::on_the_disk);
 }
 
 std::optional<Job> JobQueue::go_on_with(const JobId& id, const std::optional<StartedJob>& started) {
     if (!started) return std::nullopt;
-    if (started->attempts > most_attempts) {
-        const Message reason = started->last_failure.empty()
-                                   ? for_anyone("each worker that took it was lost")
-                                   : for_jury(started->last_failure);
-        finish(id, given_up(id, *started, reason), "", Durability::on_the_disk);
-        return std::nullopt;
-    }
-    return Job{id, *started};
+    if (started->attempts <= most_attempts) return Job{id, *started};
+    give_up(id, *started,
+            started->last_failure.empty() ? for_anyone("each worker that took it was lost")
+                                          : for_jury(started->last_failure));
+    return std::nullopt;
 }
 
 std::optional<Job> JobQueue::start(const JobId& id) {
-    return go_on_with(id, submission_store_.start(id));
+    std::unique_lock turn(choosing_);
+    const auto started = mark_started(id);
+    turn.unlock();
+    changes_.raise();
+    return go_on_with(id, started);
 }
 
-std::optional<Job> JobQueue::start_next(const Strings& except_problems) {
+std::optional<Job> JobQueue::start_next(const Strings& except_problems,
+                                        const Strings& except_languages) {
     while (true) {
         std::unique_lock turn(choosing_);
-        const auto id = submission_store_.next_queued(except_problems);
-        if (!id) return std::nullopt;
-        const auto started = submission_store_.start(*id);
+        const auto first = stores_.jobs.first_queued({.except_problems = except_problems});
+        const auto next = std::ranges::find_if(
+            first, [&](const QueuedJob& one) { return !has(except_languages, one.language); });
+        if (next == first.end()) return std::nullopt;
+        const auto started = mark_started(next->job);
         turn.unlock();
         // Nobody else will take up a job that is marked as running.
         std::optional<Job> job;
-        retry([&] { job = go_on_with(*id, started); });
+        retry([&] { job = go_on_with(next->job, started); });
         if (job) return job;
     }
 }
 
-void JobQueue::finish(const JobId& id, const Verdict& verdict, const std::string& problem_hash,
-                      Durability durability) {
-    if (!submission_store_.finish(id, verdict, problem_hash, durability)) return;
-    const std::string news =
-        id.submission + " on " + verdict.problem + ": " + name_of(verdict.status);
-    if (verdict.status == Status::je) log::error(news + ": " + verdict.message.jury);
-    log::debug(news);
-    const std::lock_guard lock(mutex_);
-    ++verdict_counts_[verdict.status];
-    const auto waiters = waiters_.find(id.submission);
-    if (waiters == waiters_.end()) return;
-    ++waiters->second.finishes;
-    waiters->second.finished.notify_all();
+bool JobQueue::is_wanted(const JobId& id) {
+    const auto summary = stores_.submissions.find(id.submission);
+    return summary && summary->generation == id.generation && !summary->is_done();
+}
+
+void JobQueue::finish(const JobId& id, const JobResult& result, Durability durability) {
+    const auto finished = stores_.jobs.finish(id, result, durability);
+    if (!finished) return;
+    const std::string news = id.submission + ": " + name_of(result.status);
+    result.status == Status::je ? log::error(news + ": " + result.message) : log::debug(news);
+    if (finished->kind == Kind::submission) {
+        const std::lock_guard lock(mutex_);
+        ++verdict_counts_[result.status];
+    }
+    wake_watchers(id.submission);
+    if (finished->has_callback) callbacks_due_.raise();
 }
 
 void JobQueue::fail(const JobId& id, const Message& reason) {
+    const Message kept = as_stored(reason);
+    const auto job = stores_.jobs.put_back(id, kept.jury);
+    if (!job) return;
     log::warning(id.submission + " could not be graded this time: " + reason.jury);
-    const Message kept =
-        reason.map([](const std::string& text) { return escape_text(shorten(text, 8 * kib)); });
-    const auto job = submission_store_.put_back(id, kept.jury);
-    if (job && job->attempts >= most_attempts)
-        finish(id, given_up(id, *job, kept), "", Durability::on_the_disk);
+    if (job->attempts >= most_attempts) give_up(id, *job, kept);
 }
 
-void JobQueue::await_jobs(std::uint64_t& seen) {
-    std::unique_lock lock(mutex_);
-    queued_.wait_for(lock, std::chrono::milliseconds(200), [&] { return jobs_queued_ != seen; });
-    seen = jobs_queued_;
-}
-
-void JobQueue::release_waiters() {
-    const std::lock_guard lock(mutex_);
-    released_ = true;
-    for (auto& [id, waiters] : waiters_) waiters.finished.notify_all();
+void JobQueue::put_off(const JobId& id, const Message& reason) {
+    log::debug(id.submission + " waits for the host: " + reason.jury);
+    stores_.jobs.put_off(id, as_stored(reason).jury);
 }
 
 std::map<Status, std::size_t> JobQueue::verdict_counts() {

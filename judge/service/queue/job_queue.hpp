@@ -1,21 +1,17 @@
 // A submission's life: taken in, handed out as a job, tried again if need be, and finished once.
+//
+// Authors take turns. Each job is given a turn as it comes: the one after that being graded, or
+// after its author's last. Jobs are graded turn by turn, and rejudgings after all of them.
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
 #include <map>
 
-#include "service/storage/submission_store.hpp"
+#include "service/denied.hpp"
+#include "service/queue/signal.hpp"
+#include "service/storage/stores.hpp"
 
 namespace judge::service {
-
-/// Why a request that is sound cannot be granted.
-class Denied : public std::runtime_error {
-public:
-    enum class Reason { unknown, conflict, queue_full, stopping };
-
-    Denied(Reason why, const std::string& message) : std::runtime_error(message), reason(why) {}
-    Reason reason;
-};
 
 /// Tries until the disk has room again, or a stop is requested. The next start then finds the job
 /// running, and grades it again.
@@ -31,56 +27,61 @@ class JobQueue {
 public:
     static constexpr std::int64_t most_attempts = 5;
 
-    JobQueue(SubmissionStore& submission_store, std::size_t most_queued);
+    JobQueue(Stores& stores, std::size_t most_queued);
 
-    /// Gives the id, which is the earlier one if the idempotency key has been seen.
+    std::size_t most_queued() const { return most_queued_; }
+    /// Gives the id, which is the earlier one if the idempotency key, or the id, has been seen.
     std::string submit(const NewSubmission& submission);
-    void rejudge(const std::string& id);
-    /// Returns early once it is done or nobody wants it, and at once if too many are waiting.
-    Summary wait_for(const std::string& id, Duration patience,
-                     const std::function<bool()>& is_unwanted);
+    /// Takes all or none. They have one author, and no keys.
+    Strings submit_all(std::span<const NewSubmission> submissions);
+    void rejudge(const Summary& submission);
+    /// Old results stand until the new ones are in. Gives how many submissions fit.
+    std::size_t rejudge_all(const Filter& filter);
+    /// A rejudging leaves the last result standing. Any other job ends as a judge error.
+    void cancel(const Summary& submission);
+    std::size_t cancel_rejudgings();
+    void remove(const std::string& id);
+    /// Calls `wake` once it is done or gone, which may be at once, unless the result is dropped.
+    std::shared_ptr<void> watch(const std::string& id, std::function<void()> wake);
 
     /// Nothing if the job needs no grading.
     std::optional<Job> start(const JobId& id);
-    /// The same for the job that has waited longest, if there is one.
-    std::optional<Job> start_next(const Strings& except_problems = {});
+    /// The same for the job whose turn it is, if there is one.
+    std::optional<Job> start_next(const Strings& except_problems = {},
+                                  const Strings& except_languages = {});
+    /// False once it is done, deleted or replaced by a rejudging.
+    bool is_wanted(const JobId& id);
     /// Only the first result of a job is kept.
-    void finish(const JobId& id, const Verdict& verdict, const std::string& problem_hash,
-                Durability durability);
+    void finish(const JobId& id, const JobResult& result, Durability durability);
     void fail(const JobId& id, const Message& reason);
+    /// For a fault of the host's, which does not count among the job's attempts.
+    void put_off(const JobId& id, const Message& reason);
 
-    /// Returns once a job has been queued since `seen` was last given to it, or in a moment.
-    void await_jobs(std::uint64_t& seen);
-    /// Ends the calls of `await_jobs`.
-    void wake_workers();
-    /// Ends every wait, now and from now on.
-    void release_waiters();
-    /// Since the server started.
+    /// Raised when a job is queued, or leaves the queue for a remote worker.
+    Signal& changes() { return changes_; }
+    Signal& callbacks_due() { return callbacks_due_; }
+    /// Of submissions, since the server started.
     std::map<Status, std::size_t> verdict_counts();
 
 private:
-    struct Waiters {
-        std::condition_variable finished;
-        std::uint64_t finishes = 0;
-        std::size_t count = 0;
-    };
-
-    Summary require(const std::string& id);
-    void require_room();
+    bool is_same(const Summary& earlier, const NewSubmission& submission);
+    void require_room(const std::string& author, std::size_t count);
+    std::optional<StartedJob> mark_started(const JobId& id);
     std::optional<Job> go_on_with(const JobId& id, const std::optional<StartedJob>& started);
+    void give_up(const JobId& id, const StartedJob& job, const Message& reason);
+    void wake_watchers(const std::string& id);
 
-    SubmissionStore& submission_store_;
+    Stores& stores_;
     std::size_t most_queued_;
     /// Each makes a look at the records and the change that follows it one step.
     std::mutex admitting_;
     std::mutex choosing_;
+    std::atomic<std::int64_t> present_turn_;
+    Signal changes_;
+    Signal callbacks_due_;
 
     std::mutex mutex_;
-    std::condition_variable queued_;
-    std::uint64_t jobs_queued_ = 0;
-    std::map<std::string, Waiters> waiters_;
-    std::size_t waiting_ = 0;
-    bool released_ = false;
+    std::multimap<std::string, std::function<void()>> watchers_;
     std::map<Status, std::size_t> verdict_counts_;
 };
 

@@ -1,36 +1,72 @@
 #include "service/queue/publisher.hpp"
 
+#include <algorithm>
+
 #include "base/stop_signal.hpp"
 #include "service/outage.hpp"
 #include "service/queue/job_names.hpp"
 
 namespace judge::service {
 
-Publisher::Publisher(std::string address, Strings languages, JobQueue& job_queue,
-                     SubmissionStore& submission_store)
-    : address_(std::move(address)),
+std::vector<QueuedJob> jobs_to_publish(const std::vector<QueuedJob>& first,
+                                       const std::vector<WorkerReport>& workers) {
+    // Workers that have the same languages share their next jobs: one for each slot, and a spare.
+    std::map<Strings, std::size_t> wanted;
+    for (const WorkerReport& worker : workers)
+        wanted.try_emplace(worker.working_languages(), 1).first->second += worker.slots;
+    std::vector<QueuedJob> chosen;
+    for (const QueuedJob& job : first) {
+        const auto takes_it = [&job](const auto& group) { return has(group.first, job.language); };
+        // A worker may be there that has not reported.
+        if (std::ranges::none_of(wanted, takes_it)) wanted[{job.language}] = 1;
+        bool is_next = false;
+        for (auto& group : wanted) {
+            if (group.second == 0 || !takes_it(group)) continue;
+            --group.second;
+            is_next = true;
+        }
+        if (is_next && !job.is_published) chosen.push_back(job);
+    }
+    return chosen;
+}
+
+Publisher::Publisher(Strings addresses, Strings languages, JobQueue& job_queue, Stores& stores,
+                     Workers& workers)
+    : addresses_(std::move(addresses)),
       languages_(std::move(languages)),
       job_queue_(job_queue),
-      submission_store_(submission_store) {}
+      stores_(stores),
+      workers_(workers) {}
 
-bool Publisher::publish_some(const JetStream& queue) {
-    const std::vector<UnpublishedJob> jobs = submission_store_.unpublished();
-    if (jobs.empty()) return false;
-    for (const UnpublishedJob& one : jobs)
-        queue.publish(one.language, job_name(one.job),
-                      job_name(one.job) + "-" + std::to_string(one.losses));
-    submission_store_.mark_published(jobs);
-    return true;
+void Publisher::publish_next(const JetStream& queue) {
+    const std::vector<WorkerReport> workers = workers_.live();
+    QueueView view{.with_paused = true, .without_redelivered = true};
+    Strings preparing;
+    for (const WorkerReport& worker : workers) {
+        view.of_each_language += worker.slots;
+        append(preparing, worker.preparing);
+    }
+    const auto publish = [&] {
+        const auto jobs = jobs_to_publish(stores_.jobs.first_queued(view), workers);
+        for (const QueuedJob& one : jobs)
+            queue.publish(one.language, job_name(one.job),
+                          job_name(one.job) + "-" + std::to_string(one.losses));
+        if (!jobs.empty()) stores_.jobs.mark_published(jobs);
+    };
+    publish();
+    // A worker that is preparing a problem passes over its jobs, and takes those behind them.
+    view.except_problems = preparing;
+    if (!preparing.empty()) publish();
 }
 
 // A job is acknowledged only after its result is stored, and only this thread publishes. So one
 // that is unfinished after its queue was seen empty is lost.
 void Publisher::look_for_losses(const JetStream& queue) {
-    Strings languages = submission_store_.awaited_languages();
+    Strings languages = stores_.jobs.awaited_languages();
     if (languages.empty()) languages = {languages_.front()};  // To learn whether NATS is up.
     for (const std::string& language : languages) {
         if (!has(languages_, language) || queue.jobs_in(language) > 0) continue;
-        if (const std::size_t count = submission_store_.mark_lost(language); count > 0)
+        if (const std::size_t count = stores_.jobs.mark_lost(language); count > 0)
             log::warning("NATS has lost " + std::to_string(count) + " of the " + language +
                          " jobs; publishing them again");
     }
@@ -44,16 +80,16 @@ void Publisher::run() {
     for (std::uint64_t seen = 0; !stop_requested();) {
         try {
             if (!queue || queue->is_closed())
-                queue.emplace(address_, submission_store_.instance_name());
+                queue.emplace(addresses_, stores_.submissions.instance_name());
             if (!is_up_) queue->set_up(languages_);
             if (!is_up_ || since(looked_at) > 2s) {
                 look_for_losses(*queue);
                 looked_at = Clock::now();
             }
-            const bool published = publish_some(*queue);
+            publish_next(*queue);
             is_up_ = true;
             outage.end();
-            if (!published) job_queue_.await_jobs(seen);
+            job_queue_.changes().await(seen);
         } catch (const JudgeError& error) {
             is_up_ = false;
             outage.report(error.what());

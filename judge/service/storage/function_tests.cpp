@@ -10,9 +10,6 @@
 namespace judge::service {
 namespace {
 
-// No jury has chosen these limits, and one request must not take the host.
-constexpr double longest_posted_seconds = 60;
-constexpr double largest_posted_mib = 2048;
 constexpr Duration longest_posted_calls = std::chrono::hours(1);
 
 }  // namespace

@@ -7,6 +7,10 @@
 
 namespace judge::service {
 
+// No jury has chosen these limits, and one request must not take the host.
+constexpr double longest_posted_seconds = 60;
+constexpr double largest_posted_mib = 2048;
+
 /// Nothing if the request has none. Throws an InputError if they are unusable.
 std::optional<TaskType> posted_task(const JsonValue& request);
 

@@ -4,8 +4,8 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/stamp.hpp"
+#include "service/storage/records.hpp"
 #include "service/storage/settings.hpp"
-#include "service/storage/submission_store.hpp"
 
 namespace judge::service {
 namespace {

@@ -7,18 +7,7 @@
 #include "package/inventory.hpp"
 
 namespace judge::service {
-
-std::string settings_text(const prepare::Overrides& overrides) {
-    Json json;
-    if (overrides.checker_arguments) json["checker_args"] = *overrides.checker_arguments;
-    if (overrides.input_file) json["input_file"] = *overrides.input_file;
-    if (overrides.output_file) json["output_file"] = *overrides.output_file;
-    if (overrides.raw_tests) json["raw_tests"] = true;
-    if (overrides.plain) json["plain"] = true;
-    if (overrides.score_tests) json["score_tests"] = true;
-    for (const auto& [from, to] : overrides.substitutes) json["use"][from] = to;
-    return json.empty() ? "" : dump(json);
-}
+namespace {
 
 prepare::Overrides read_settings(const fs::path& snapshot_folder) {
     // The server's own is in the snapshot, and a worker's would escape its hash.
@@ -43,6 +32,25 @@ prepare::Overrides read_settings(const fs::path& snapshot_folder) {
     for (const std::string& from : json["use"].keys())
         overrides.substitutes[from] = json["use"][from].text();
     return overrides;
+}
+
+}  // namespace
+
+std::string settings_text(const prepare::Overrides& overrides) {
+    Json json;
+    if (overrides.checker_arguments) json["checker_args"] = *overrides.checker_arguments;
+    if (overrides.input_file) json["input_file"] = *overrides.input_file;
+    if (overrides.output_file) json["output_file"] = *overrides.output_file;
+    if (overrides.raw_tests) json["raw_tests"] = true;
+    if (overrides.plain) json["plain"] = true;
+    if (overrides.score_tests) json["score_tests"] = true;
+    for (const auto& [from, to] : overrides.substitutes) json["use"][from] = to;
+    return json.empty() ? "" : dump(json);
+}
+
+Problem problem_in(const Snapshot& snapshot) {
+    return prepare::load_quietly(snapshot.problem, read_settings(snapshot.entry.path),
+                                 Reading::for_grading);
 }
 
 }  // namespace judge::service

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "prepare/load.hpp"
+#include "service/storage/snapshot.hpp"
 
 namespace judge::service {
 
@@ -10,6 +11,7 @@ constexpr const char* settings_file = "server/settings.json";
 
 /// Empty if there is nothing to say.
 std::string settings_text(const prepare::Overrides& overrides);
-prepare::Overrides read_settings(const fs::path& snapshot_folder);
+/// The problem, read with the options that its snapshot holds. Throws an InputError.
+Problem problem_in(const Snapshot& snapshot);
 
 }  // namespace judge::service

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <set>
+
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/stamp.hpp"
@@ -12,6 +14,7 @@ namespace judge::service {
 namespace {
 
 constexpr const char* list_file = "list";
+constexpr const char* last_snapshot_kind = "last-snapshot";
 constexpr std::size_t hash_length = 64;
 
 struct ListedFile {
@@ -59,15 +62,52 @@ void fetch_checked(const std::string& hash, const std::string& name, const Fetch
                          for_anyone(" does not match its hash") + for_jury(" " + hash));
 }
 
+// The snapshot that was last made of the same problem, whose files the next one can link to.
+class LastSnapshot {
+public:
+    LastSnapshot(const std::string& root, const cache::Cache& cache) {
+        const auto note = cache.find(last_snapshot_kind, sha256(root));
+        const std::string hash = note ? try_read_at(note->hold->get(), "hash").value_or("") : "";
+        entry_ = is_sha256(hash) ? cache.find("snapshot", hash) : std::nullopt;
+        const std::string list =
+            entry_ ? try_read_at(entry_->hold->get(), list_file).value_or("") : "";
+        if (sha256(list) != hash) return;
+        std::set<std::string> seen;
+        for (const ListedFile& file : parse_list(list).files) {
+            if (seen.insert(file.hash + file.link_number).second)
+                names_.emplace(file.hash, file.name);
+        }
+    }
+
+    /// Each of its files is given only once, since two links to one would be taken for one test.
+    bool link(const ListedFile& file, int folder) {
+        const auto found = names_.find(file.hash);
+        if (found == names_.end()) return false;
+        const std::string name = names_.extract(found).mapped();
+        const int source = entry_->hold->get();
+        const Fd kept = try_open_at(source, name, O_RDONLY);
+        return kept && sha256_of_file(kept.get()) == file.hash &&
+               ::linkat(source, name.c_str(), folder, file.name.c_str(), 0) == 0;
+    }
+
+private:
+    std::optional<cache::Entry> entry_;
+    std::multimap<std::string, std::string> names_;
+};
+
 // A linked test is run once, and a copied one again, so each must stay what it was.
-void fill(const std::string& hash, const Fetch& fetch, int folder) {
+void fill(const std::string& hash, const Fetch& fetch, const cache::Cache& cache, int folder) {
     fetch_checked(hash, list_file, fetch, folder);
+    const FileList list = parse_list(try_read_at(folder, list_file).value_or(""));
+    LastSnapshot last(list.root, cache);
     std::map<std::string, std::string> first_with;
-    for (const ListedFile& file : parse_list(try_read_at(folder, list_file).value_or("")).files) {
+    for (const ListedFile& file : list.files) {
         const auto [first, is_new] = first_with.emplace(file.hash + file.link_number, file.name);
         make_parents_at(folder, file.name);
-        if (is_new || ::linkat(folder, first->second.c_str(), folder, file.name.c_str(), 0) != 0)
-            fetch_checked(file.hash, file.name, fetch, folder);
+        const bool is_linked =
+            is_new ? last.link(file, folder)
+                   : ::linkat(folder, first->second.c_str(), folder, file.name.c_str(), 0) == 0;
+        if (!is_linked) fetch_checked(file.hash, file.name, fetch, folder);
     }
 }
 
@@ -87,11 +127,18 @@ bool is_snapshot_cached(const std::string& hash, const cache::Cache& cache) {
 
 Snapshot obtain_snapshot(const std::string& hash, const Fetch& fetch, const cache::Cache& cache) {
     if (!is_sha256(hash)) throw JudgeError("'" + hash + "' is not a problem's hash");
+    bool is_new = false;
     const cache::Entry entry = *cache.find_or_make("snapshot", hash, [&](int folder) {
-        fill(hash, fetch, folder);
-        return true;
+        fill(hash, fetch, cache, folder);
+        return is_new = true;
     });
     const FileList list = parse_list(read_file(entry.path / list_file).view());
+    if (is_new) {
+        cache.replace(last_snapshot_kind, sha256(list.root), [&hash](int folder) {
+            write_file_at(folder, "hash", hash);
+            return true;
+        });
+    }
     Snapshot snapshot{hash, entry.path / list.root, {{hash, entry.path / list_file}}, entry};
     for (const ListedFile& file : list.files)
         snapshot.files.emplace(file.hash, entry.path / file.name);

@@ -2,7 +2,8 @@
 //
 // The list is text: the problem's path on the first line, then on each of the others a file's
 // SHA-256, a number that links to one file share, and its path, with a space between. Grading from
-// a copy keeps an edit from reaching a run under way.
+// a copy keeps an edit from reaching a run under way. A file that has not changed since the last
+// copy is a hard link to the one there.
 #pragma once
 
 #include <map>
@@ -33,7 +34,8 @@ using BeforeWaiting = std::function<void()>;
 using Fetch = std::function<void(const std::string& hash, int file)>;
 
 bool is_snapshot_cached(const std::string& hash, const cache::Cache& cache);
-/// Fetches only if the cache lacks it. Throws a JudgeError if a file does not match its hash.
+/// Fetches only the files that the cache lacks. Throws a JudgeError if a file does not match its
+/// hash.
 Snapshot obtain_snapshot(const std::string& hash, const Fetch& fetch, const cache::Cache& cache);
 /// `settings` is the text of its `settings_file`, if it is to have one.
 Snapshot take_snapshot(const package::Inventory& inventory, const std::string& settings,

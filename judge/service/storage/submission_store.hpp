@@ -1,53 +1,12 @@
-// The submissions, their jobs and their results, as the database keeps them.
+// Adds, finds and removes submissions, with their sources and results.
 #pragma once
 
-#include <functional>
-#include <mutex>
+#include <span>
 
-#include "model/verdict.hpp"
 #include "service/storage/database.hpp"
+#include "service/storage/records.hpp"
 
 namespace judge::service {
-
-/// Milliseconds since 1970.
-std::int64_t now_ms();
-
-struct NewSubmission {
-    std::string problem;
-    std::string language;
-    std::string author;
-    std::string source;
-    std::string idempotency_key;
-    /// Its function tests, if it names no problem.
-    std::string tests;
-};
-
-struct Summary {
-    std::string id;
-    std::string problem;
-    std::string language;
-    std::string author;
-    std::string source_hash;
-    std::string status;
-    std::int64_t created_at = 0;
-    std::int64_t generation = 0;
-    std::int64_t number = 0;
-    /// These are set once it is done.
-    std::string verdict;
-    std::optional<double> score;
-    std::optional<double> max_score;
-    std::optional<double> time_ms;
-    std::optional<double> memory_kib;
-    /// Empty unless function tests came with it.
-    std::string tests_hash;
-};
-
-struct StoredResult {
-    std::int64_t generation = 0;
-    std::int64_t graded_at = 0;
-    std::string problem_hash;
-    std::string document;
-};
 
 struct Filter {
     std::int64_t before = INT64_MAX;
@@ -56,84 +15,69 @@ struct Filter {
     std::optional<std::string> language;
     std::optional<std::string> status;
     std::optional<std::string> verdict;
+    std::optional<std::string> id;
+    /// A part of the author, problem, id or language.
+    std::optional<std::string> text;
+    Kind kind = Kind::submission;
+    std::int64_t count = INT64_MAX;
+    std::int64_t skipped = 0;
+};
+
+/// How many rows there are of each kind and status.
+class Counts {
+public:
+    explicit Counts(SqlRows rows) : rows_(std::move(rows)) {}
+
+    /// An empty status, or no kind, stands for all.
+    std::size_t of(const std::string& status, std::optional<Kind> kind = {}) const;
+    std::size_t rejudging(const std::string& status = "") const;
+
+private:
+    SqlRows rows_;
+};
+
+struct Judge0Count {
+    std::int64_t language_id = 0;
+    std::int64_t status_id = 0;
+    /// Such as `2026-01-31`.
+    std::string day;
     std::int64_t count = 0;
 };
 
-/// One grading of a submission.
-struct JobId {
-    std::string submission;
-    std::int64_t generation = 0;
-};
-
-struct StartedJob {
-    std::string problem;
-    std::string language;
-    std::string source_hash;
-    std::int64_t queued_at = 0;
-    /// Counting this one.
-    std::int64_t attempts = 0;
-    std::string last_failure;
-    std::string tests_hash;
-};
-
-struct UnpublishedJob {
-    JobId job;
-    std::string language;
-    std::int64_t losses = 0;
-};
-
-struct Backlog {
-    std::size_t count = 0;
-    std::int64_t oldest_at = 0;
-};
-
-/// Both survive the death of the process. Only one is sure to survive a power cut.
-enum class Durability { in_the_kernel, on_the_disk };
-
-/// Safe across threads. Every failure is a StorageError, and changes nothing.
+/// Safe across threads.
 class SubmissionStore {
 public:
-    explicit SubmissionStore(const fs::path& folder) : database_(open_database(folder)) {}
+    explicit SubmissionStore(Database& database) : database_(database) {}
 
     std::string instance_name();
+    std::int64_t size_in_bytes();
     std::optional<Summary> find(const std::string& id);
     std::optional<Summary> find_by_key(const std::string& idempotency_key);
-    /// The newest first.
+    std::optional<Summary> find_by_number(std::int64_t number);
+    /// These two give the newest first.
     std::vector<Summary> list(const Filter& filter);
+    std::vector<std::int64_t> numbers_of(const Filter& filter);
     /// The oldest first.
     std::vector<StoredResult> results_of(const Summary& submission);
+    /// The document of the result that stands. Empty if none does.
+    std::string shown_result_of(const Summary& submission);
     std::optional<std::string> source(const std::string& hash);
-    Backlog backlog(const std::string& status);
+    std::string details_of(std::int64_t number);
+    Counts counts();
+    /// Earlier submissions count as made on the day of `since_ms`.
+    std::vector<Judge0Count> judge0_counts(std::int64_t since_ms);
 
-    /// Gives its id. These two are on the disk when they return.
-    std::string add(const NewSubmission& submission);
-    void rejudge(const std::string& id);
-
-    std::optional<JobId> next_queued(const Strings& except_problems);
-    /// Nothing, false or no change for a job that is done, or that a rejudging has replaced.
-    std::optional<StartedJob> start(const JobId& job);
-    bool finish(const JobId& job, const Verdict& verdict, const std::string& problem_hash,
-                Durability durability);
-    std::optional<StartedJob> put_back(const JobId& job, const std::string& failure);
-    /// For those that a server was grading when it died.
-    void requeue_running();
-
-    std::vector<UnpublishedJob> unpublished();
-    void mark_published(const std::vector<UnpublishedJob>& jobs);
-    /// Of the jobs that NATS should have.
-    Strings awaited_languages();
-    /// Gives how many there were.
-    std::size_t mark_lost(const std::string& language);
+    /// Adds all or none, after the turn that is being graded, and gives their ids. This and
+    /// `remove` are on the disk when they return.
+    Strings add(std::span<const NewSubmission> submissions, std::int64_t present_turn);
+    void remove(const std::string& id);
+    /// Removes some of the work that was finished before then, and says how much.
+    std::size_t remove_expired(std::int64_t before_ms);
 
 private:
-    std::vector<SqlRow> read(const std::string& statement,
-                             const std::vector<SqlValue>& arguments = {});
-    void write(Durability durability, const std::function<void(Sqlite&)>& changes);
-    std::vector<SqlRow> write_one(const std::string& statement,
-                                  const std::vector<SqlValue>& arguments = {});
+    std::string statement_for(const Filter& filter);
 
-    std::mutex mutex_;
-    Database database_;
+    Database& database_;
 };
 
 }  // namespace judge::service

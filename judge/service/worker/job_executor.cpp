@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/encoding.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/stop_signal.hpp"
-#include "grade/grade.hpp"
 #include "sandbox/host/cores.hpp"
+#include "service/judge0/execution.hpp"
+#include "service/queue/job_names.hpp"
 #include "service/storage/function_tests.hpp"
+#include "service/worker/grading.hpp"
 
 namespace judge::service {
 namespace {
@@ -25,20 +26,32 @@ JobExecutor::JobExecutor(grade::Context& context, std::optional<std::size_t> job
       worker_count_(jobs.value_or(sandbox::usable_cores())),
       slots_(worker_count_),
       hidden_(std::move(hidden)),
-      problems_(context, hidden_, worker_count_ + extra_preparations) {}
-
-Strings JobExecutor::installed_languages() {
+      problems_(context, hidden_, worker_count_ + extra_preparations),
+      health_(context.cache(), &context) {
     toolchain::Compiler& compiler = context_.compiler();
-    Strings codes;
     for (const std::string& code : compiler.languages().codes()) {
         try {
             compiler.installation_of(compiler.languages().find(code));
-            codes.push_back(code);
+            languages_[code];
         } catch (const toolchain::LanguageError& error) {
             log::debug(error.what());
         }
     }
+}
+
+Strings JobExecutor::installed_languages() {
+    Strings codes = context_.compiler().languages().codes();
+    const std::lock_guard lock(mutex_);
+    std::erase_if(codes, [this](const std::string& code) { return !languages_.contains(code); });
     return codes;
+}
+
+void JobExecutor::learn_versions() {
+    for (const std::string& code : installed_languages()) {
+        std::string version = judge0::version_of(code, context_);
+        const std::lock_guard lock(mutex_);
+        languages_[code] = std::move(version);
+    }
 }
 
 void JobExecutor::add_threads() {
@@ -105,34 +118,62 @@ grade::Prepared JobExecutor::obtain_problem(const Task& task,
     return problem;
 }
 
-Verdict JobExecutor::grade_on(const grade::PreparedProblem& problem, const Task& task) {
-    const Source source{.name = "submission",
-                        .path = "submission",
-                        .files = {{"submission", clean_text(Bytes(task.source))}},
-                        .language = task.language};
-    Verdict verdict = grade::grade(problem, source, {.check_syntax_last = true}, context_);
-    const bool may_pass =
-        verdict.our_fault || std::ranges::any_of(verdict.tests, &TestResult::our_fault);
-    if (verdict.status == Status::je && may_pass) throw JudgeError(verdict.message);
-    verdict.submission = task.submission;
-    return verdict;
-}
-
-JobResult JobExecutor::grade(const Task& task, const std::function<void()>& wake_idle) {
-    if (!task.tests.empty()) {
-        const auto problem = problem_of_function_tests(task.tests, hidden_, context_);
-        return {grade_on(*problem, task), sha256(task.tests)};
-    }
+JobResult JobExecutor::carry_out(const Task& task, TaskControl& control,
+                                 const std::function<void()>& wake_idle) {
+    if (task.kind == Kind::run) return run_on_input(task, hidden_, control, context_);
+    if (task.kind == Kind::judge0) return judge0::execute(task, hidden_, control, context_);
     std::shared_ptr<const Snapshot> snapshot;
     try {
-        const grade::Prepared problem = obtain_problem(task, snapshot, wake_idle);
-        return {grade_on(*problem, task), snapshot->hash};
+        const grade::Prepared problem =
+            task.tests.empty() ? obtain_problem(task, snapshot, wake_idle)
+                               : problem_of_function_tests(task.tests, hidden_, context_);
+        JobResult result = grade_on(*problem, task, control, context_);
+        result.problem_hash = snapshot ? snapshot->hash : sha256(task.tests);
+        return result;
     } catch (const std::exception& error) {
-        if (!snapshot) throw;
+        if (!snapshot || control.cancellation.is_requested()) throw;
         // Its files may be what failed.
         problems_.forget(task.problem);
         throw JudgeError(snapshot->with_short_paths(message_of(error)));
     }
+}
+
+JobResult JobExecutor::grade(const Task& task, const std::function<void()>& wake_idle) {
+    std::unique_lock lock(mutex_);
+    const auto control =
+        controls_.emplace(std::piecewise_construct,
+                          std::tuple(job_name({task.submission, task.generation})), std::tuple());
+    lock.unlock();
+    JobResult result;
+    std::exception_ptr failure;
+    try {
+        result = carry_out(task, control->second, wake_idle);
+    } catch (...) {
+        failure = std::current_exception();
+    }
+    lock.lock();
+    const bool is_cancelled = control->second.cancellation.is_requested();
+    controls_.erase(control);
+    if (is_cancelled) throw Cancelled();
+    if (failure) std::rethrow_exception(failure);
+    return result;
+}
+
+void JobExecutor::cancel(const Strings& jobs) {
+    const std::lock_guard lock(mutex_);
+    for (auto& [name, control] : controls_) {
+        if (has(jobs, name)) control.cancellation.request();
+    }
+}
+
+WorkerReport JobExecutor::report() {
+    WorkerReport report{
+        .slots = worker_count_, .preparing = being_prepared(), .faults = health_.faults()};
+    const std::lock_guard lock(mutex_);
+    report.languages = languages_;
+    for (const auto& [name, control] : controls_)
+        report.jobs[name] = {control.tests_done, control.tests_total};
+    return report;
 }
 
 }  // namespace judge::service

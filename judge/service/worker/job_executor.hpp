@@ -5,24 +5,17 @@
 #include <list>
 
 #include "grade/prepared_problem.hpp"
+#include "service/worker/host_health.hpp"
 #include "service/worker/job_slots.hpp"
 #include "service/worker/prepared_problems.hpp"
+#include "service/worker/task.hpp"
 
 namespace judge::service {
 
-struct Task {
-    std::string submission;
-    std::string problem;
-    std::string language;
-    std::string source;
-    std::function<std::shared_ptr<const Snapshot>(const BeforeWaiting&)> get_snapshot;
-    /// Its function tests. If it has any, it needs no snapshot.
-    std::string tests;
-};
-
-struct JobResult {
-    Verdict verdict;
-    std::string problem_hash;
+/// The server no longer wants the job.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("the job is cancelled") {}
 };
 
 /// Safe across the threads that it starts.
@@ -36,6 +29,9 @@ public:
     const cache::Cache& cache() const { return context_.cache(); }
     /// The codes of the languages that this host has.
     Strings installed_languages();
+    /// Has reports give the versions of the languages that Judge0's routes offer.
+    void learn_versions();
+    HostHealth& health() { return health_; }
     std::size_t worker_count() const { return worker_count_; }
 
     /// Calls `loop` on several threads, and waits for them all. Only `worker_count` of them are at
@@ -50,13 +46,18 @@ public:
     /// Throws where another try, or another host, may do better. `wake_idle` should make idle loops
     /// start a new turn.
     JobResult grade(const Task& task, const std::function<void()>& wake_idle = {});
+    /// Makes `grade` throw Cancelled for the jobs of these names.
+    void cancel(const Strings& jobs);
+    /// With no name.
+    WorkerReport report();
 
 private:
     /// One for each slot, and one for each job that has given its slot up. Needs `mutex_`.
     void add_threads();
     grade::Prepared obtain_problem(const Task& task, std::shared_ptr<const Snapshot>& snapshot,
                                    const std::function<void()>& wake_idle);
-    Verdict grade_on(const grade::PreparedProblem& problem, const Task& task);
+    JobResult carry_out(const Task& task, TaskControl& control,
+                        const std::function<void()>& wake_idle);
 
     grade::Context& context_;
     std::size_t worker_count_;
@@ -66,6 +67,11 @@ private:
     std::mutex mutex_;
     /// The problem of each job that has given up its slot.
     std::multiset<std::string> awaited_;
+    /// By the jobs' names. NATS may deliver one twice.
+    std::multimap<std::string, TaskControl> controls_;
+    /// From the code of each installed language to its version, if that is known.
+    std::map<std::string, std::string> languages_;
+    HostHealth health_;
     std::function<void()> loop_;
     std::list<std::future<void>> threads_;
 };

@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "model/json.hpp"
 #include "service/queue/job_names.hpp"
+#include "service/queue/protocol.hpp"
 
 namespace judge::service {
 namespace {
@@ -20,10 +21,10 @@ JsonValue parse_answer(const ServerLink::Answer& answer) {
                             "Check that --server names a judge of this version");
 }
 
-void FailedJobs::add(const std::string& name) {
+void FailedJobs::add(const std::string& name, bool may_pass_soon) {
     const std::lock_guard lock(mutex_);
     Failure& failure = failures_[name];
-    failure = {2 * failure.pause, Clock::now()};
+    failure = {may_pass_soon ? failure.pause : 2 * failure.pause, Clock::now()};
     std::erase_if(failures_, [](const auto& item) {
         return since(item.second.at) > std::chrono::minutes(10);
     });
@@ -43,7 +44,8 @@ bool JobRunner::run(const std::string& name, const Strings& being_prepared) {
     if (failed_.is_left_to_others(name)) return false;
     try {
         const ServerLink::Answer started =
-            server_.post("/v1/jobs/" + name + "/start", dump({{"preparing", being_prepared}}));
+            server_.post("/v1/jobs/" + name + "/start",
+                         dump({{"preparing", being_prepared}, {"protocol", worker_protocol}}));
         if (started.status == 409) return true;
         if (started.status == 423) return false;
         if (started.status != 200) {
@@ -59,7 +61,9 @@ bool JobRunner::run(const std::string& name, const Strings& being_prepared) {
     } catch (const Abandoned& error) {
         log::warning(name + " is left to another worker: " + error.what());
     }
-    rest_ = std::exchange(next_rest_, std::min(2 * next_rest_, longest_rest));
+    // A host that is known to be at fault takes no jobs anyway.
+    if (executor_.health().faults().empty())
+        rest_ = std::exchange(next_rest_, std::min(2 * next_rest_, longest_rest));
     return false;
 }
 
@@ -71,23 +75,28 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
     const std::string path = "/v1/jobs/" + name;
     try {
         const Task task = fetch(name, job);
-        const auto [verdict, problem_hash] = executor_.grade(task);
-        Json result = json_of(verdict);
-        result["problem_hash"] = problem_hash;
-        const auto stored = server_.post(path + "/result", dump(result));
+        const JobResult result = executor_.grade(task);
+        const auto stored = server_.post(path + "/result", result_message(result));
         if (stored.status != 200)
             throw JudgeError("the server refused the result: " + shorten(stored.body, kib));
-        log::debug(name + " on " + task.problem + ": " + name_of(verdict.status));
+        log::debug(name + " on " + task.problem + ": " + name_of(result.status));
+        return true;
+    } catch (const Cancelled&) {
+        log::debug(name + " is cancelled");
         return true;
     } catch (const Abandoned&) {
         throw;
     } catch (const std::exception& error) {
         snapshot_.reset();
-        failed_.add(name);
+        const bool is_hosts_fault =
+            executor_.health().is_to_blame(error.what(), job["language"].text());
+        // After the trials, or they would use up its pause.
+        failed_.add(name, is_hosts_fault);
         log::warning(name + " could not be graded: " + error.what());
         server_.post(path + "/failure",
                      dump({{"reason", shorten(error.what(), 8 * kib)},
-                           {"public_reason", shorten(message_of(error).anyone, 8 * kib)}}));
+                           {"public_reason", shorten(message_of(error).anyone, 8 * kib)},
+                           {"is_hosts_fault", is_hosts_fault}}));
         return false;
     }
 }
@@ -96,9 +105,11 @@ Task JobRunner::fetch(const std::string& name, const JsonValue& job) {
     Task task{job_named(name).submission, job["problem"].required().text(),
               job["language"].required().text(),
               fetch_source(job["source_hash"].required().text())};
-    if (job["tests_hash"]) {
-        task.tests = fetch_source(job["tests_hash"].text());
-    } else {
+    task.generation = job_named(name).generation;
+    if (job["kind"]) task.kind = kind_named(job["kind"].text());
+    task.details = job["details"].text();
+    if (job["tests_hash"]) task.tests = fetch_source(job["tests_hash"].text());
+    if (needs_snapshot(task.kind, task.tests)) {
         task.get_snapshot = std::bind_front(&JobRunner::fetch_snapshot, this,
                                             job["problem_hash"].required().text());
     }

@@ -14,7 +14,8 @@ JsonValue parse_answer(const ServerLink::Answer& answer);
 /// threads.
 class FailedJobs {
 public:
-    void add(const std::string& name);
+    /// The pause doubles each time, unless the failure `may_pass_soon`.
+    void add(const std::string& name, bool may_pass_soon = false);
     bool is_left_to_others(const std::string& name);
 
 private:

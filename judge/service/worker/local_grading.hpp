@@ -8,7 +8,7 @@
 namespace judge::service {
 
 /// Returns once a stop is requested and the jobs in hand are done.
-void grade_locally(JobQueue& job_queue, SubmissionStore& submission_store,
-                   ProblemRepository& repository, JobExecutor& executor);
+void grade_locally(JobQueue& job_queue, SubmissionStore& submissions, ProblemRepository& repository,
+                   JobExecutor& executor);
 
 }  // namespace judge::service

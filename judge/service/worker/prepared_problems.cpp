@@ -8,6 +8,18 @@
 #include "service/storage/settings.hpp"
 
 namespace judge::service {
+namespace {
+
+// The next snapshot will link to these files, which changes their stamps but not their bytes.
+void pin_by_contents(const grade::PreparedProblem& problem) {
+    for (const Test& test : problem.tests) {
+        problem.files().hash_of(test.input);
+        problem.files().hash_of(test.answer);
+        for (const auto& [name, path] : test.files) problem.files().hash_of(path);
+    }
+}
+
+}  // namespace
 
 // A compiler may only have been short of time, so a fault is not believed for long.
 grade::Prepared PreparedProblems::find(const std::string& id, const std::string& hash) const {
@@ -36,8 +48,7 @@ grade::Prepared PreparedProblems::make(const std::string& id,
     };
     Problem problem;
     try {
-        problem = prepare::load_quietly(snapshot->problem, read_settings(snapshot->entry.path),
-                                        Reading::for_grading);
+        problem = problem_in(*snapshot);
     } catch (const InputError& error) {
         if (!fs::exists(snapshot->problem)) throw;
         return broken({}, message_of(error));
@@ -52,7 +63,10 @@ grade::Prepared PreparedProblems::make(const std::string& id,
     problem.held.push_back(snapshot);
     grade::Prepared prepared =
         prepare::prepare_problem(std::move(problem), context_, {.hidden = hidden_});
-    if (prepared->faults().empty()) return prepared;
+    if (prepared->faults().empty()) {
+        pin_by_contents(*prepared);
+        return prepared;
+    }
     const grade::Fault& fault = prepared->faults().front();
     if (!fault.is_lasting) throw JudgeError(fault.message);
     return broken(*prepared, fault.message);

@@ -1,9 +1,7 @@
-// A remote worker's calls to the server. cpp-httplib stays in server_link.cpp.
+// A remote worker's calls to the server.
 #pragma once
 
-#include <memory>
-
-#include "base/error.hpp"
+#include "service/http/client.hpp"
 #include "service/outage.hpp"
 
 namespace judge::service {
@@ -24,16 +22,25 @@ public:
     };
 
     /// Throws an InputError unless `url` is an `http://` or `https://` address.
-    ServerLink(const std::string& url, const std::string& token, Outage& outage);
+    ServerLink(const std::string& url, std::string token, Outage& outage);
 
     Answer get(const std::string& path);
     Answer post(const std::string& path, const std::string& json);
+    /// Does not wait or try again, and throws a TransportError instead.
+    Answer post_once(const std::string& path, const std::string& json);
     /// Writes the file that has this hash to the descriptor, or throws a JudgeError.
     void download(const std::string& hash, int file);
 
 private:
-    struct Client;
-    std::shared_ptr<Client> client_;
+    ClientRequest request_to(const std::string& method, const std::string& path) const;
+    Answer exchange(ClientRequest request);
+    Answer until_answered(const std::function<Answer()>& call);
+
+    HttpClient client_;
+    /// What a reverse proxy may put before every route.
+    std::string prefix_;
+    std::string token_;
+    Outage& outage_;
 };
 
 }  // namespace judge::service

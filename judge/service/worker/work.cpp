@@ -1,11 +1,18 @@
 // Puts a remote worker together.
-#include <atomic>
+#include <unistd.h>
 
+#include <atomic>
+#include <climits>
+#include <nlohmann/json.hpp>
+
+#include "base/hash.hpp"
 #include "base/stop_signal.hpp"
+#include "base/temp_folder.hpp"
 #include "service/http/tokens.hpp"
 #include "service/queue/job_consumer.hpp"
 #include "service/service.hpp"
 #include "service/worker/job_runner.hpp"
+#include "service/worker/reporter.hpp"
 
 namespace judge::service {
 namespace {
@@ -36,10 +43,26 @@ Strings languages_to_take(const JsonValue& queue, JobExecutor& executor) {
                      "Install one: see 'judge doctor'");
 }
 
+std::string worker_name() {
+    std::array<char, HOST_NAME_MAX + 1> host{};
+    checked(::gethostname(host.data(), host.size() - 1), "read the host's name");
+    // Containers may share both a name and a process id.
+    return host.data() + (":" + std::to_string(::getpid())) + "-" +
+           sha256(random_name()).substr(0, 4);
+}
+
+Strings send_report(ServerLink& server, const WorkerReport& report) {
+    const ServerLink::Answer answer = server.post_once("/v1/workers", dump(report_json(report)));
+    Strings unwanted;
+    for (const JsonValue& job : parse_answer(answer)["unwanted"].items())
+        unwanted.push_back(job.text());
+    return unwanted;
+}
+
 }  // namespace
 
 void work(const WorkerOptions& options) {
-    check_queue_address(options.queue);
+    const Strings addresses = queue_addresses(options.queue);
     const std::string token = Tokens::from_environment().worker;
     Outage outage("the server");
     ServerLink first_link(options.server, token, outage);
@@ -47,12 +70,18 @@ void work(const WorkerOptions& options) {
     local->runner.require_sandbox();
     JobExecutor executor(local->context, options.grading.jobs, {});
     FailedJobs failed;
+    ServerLink reporting_link(options.server, token, outage);
+    const std::string name = worker_name();
     defer_interrupts();
 
     // Again whenever the server comes back with another database, and so another queue.
     while (const auto queue = ask_for_queue(first_link, options)) {
         const Strings languages = languages_to_take(*queue, executor);
-        JobConsumer consumer(options.queue, (*queue)["name"].required().text(), languages);
+        if ((*queue)["judge0"].flag().value_or(false)) executor.learn_versions();
+        const std::jthread reporting =
+            start_reporting(executor, name, std::bind_front(send_report, std::ref(reporting_link)));
+        JobConsumer consumer(addresses, (*queue)["name"].required().text(), languages,
+                             std::bind_front(&HostHealth::is_paused, &executor.health()));
         log::info("grading " + join(languages, ", ") + ", " +
                   std::to_string(executor.worker_count()) + " at a time");
         std::atomic<bool> is_current = true;
@@ -68,8 +97,8 @@ void work(const WorkerOptions& options) {
                 }
                 executor.start_turn();
                 if (stop_requested()) return;
-                consumer.handle_next([&](const std::string& name) {
-                    return runner.run(name, executor.being_prepared());
+                consumer.handle_next([&](const std::string& job) {
+                    return runner.run(job, executor.being_prepared());
                 });
             }
         });

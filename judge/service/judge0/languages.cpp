@@ -1,0 +1,96 @@
+#include "service/judge0/languages.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "prepare/doctor.hpp"
+
+namespace judge::service::judge0 {
+namespace {
+
+constexpr std::string_view table_text =
+#include "judge0_languages.yaml.inc"
+    ;
+
+std::vector<LanguageRow> read_rows() {
+    std::vector<LanguageRow> rows;
+    for (const Yaml& row : Yaml::parse(table_text, "judge0_languages.yaml").items()) {
+        for (const Yaml& id : row["ids"].items()) {
+            rows.push_back({std::llround(id.whole_number(1, 1000).value()), row["language"].text(),
+                            row["name"].text(), row["file"].text(), row["compiled"].flag(false),
+                            row["flags"] ? std::optional(row["flags"].texts()) : std::nullopt,
+                            row["after"].texts(), row["class"].text(), row["run"].texts()});
+        }
+    }
+    return rows;
+}
+
+// The first run of digits and dots that has both.
+std::string version_in(std::string line) {
+    std::ranges::replace_if(line, [](char byte) { return !is_digit(byte) && byte != '.'; }, ' ');
+    for (const std::string& word : split_words(line)) {
+        if (is_digit(word.front()) && is_digit(word.back()) && word.find('.') != std::string::npos)
+            return word;
+    }
+    return "";
+}
+
+// Each set of flags has its own precompiled header, of over 100 MB, so clients get only a few.
+bool suits_precompiled_header(const std::string& option) {
+    return has({"-O0", "-O1", "-O2", "-O3", "-Wall", "-Wextra", "-lm"}, option) ||
+           option.starts_with("-std=");
+}
+
+}  // namespace
+
+std::string LanguageRow::name_with(const std::string& version) const {
+    return replace_all(name, "*", version.empty() ? "unknown" : version);
+}
+
+const std::vector<LanguageRow>& language_rows() {
+    static const std::vector<LanguageRow> rows = read_rows();
+    return rows;
+}
+
+const LanguageRow* find_row(std::int64_t id) {
+    const auto found = std::ranges::find(language_rows(), id, &LanguageRow::id);
+    return found == language_rows().end() ? nullptr : &*found;
+}
+
+toolchain::Language language_for(const LanguageRow& row, const toolchain::LanguageTable& table,
+                                 const Strings& options, bool has_compile_script) {
+    if (!row.run.empty()) {
+        const bool compiles = row.is_multi_file() && has_compile_script;
+        return {.code = row.language,
+                .name = row.name,
+                .compile = compiles ? Strings{"/bin/bash", "compile"} : Strings(),
+                .run = row.run};
+    }
+    toolchain::Language language = table.find(row.language);
+    language.flags = row.flags.value_or(language.flags);
+    append(language.flags, options);
+    append(language.compile, row.after);
+    if (!row.is_compiled) language.compile.clear();
+    if (!std::ranges::all_of(options, suits_precompiled_header)) language.common_header.clear();
+    return language;
+}
+
+std::string version_of(const std::string& code, grade::Context& context) try {
+    if (std::ranges::count(language_rows(), code, &LanguageRow::language) == 0) return "";
+    toolchain::Compiler& compiler = context.compiler();
+    const toolchain::Language& language = compiler.languages().find(code);
+    // Some compilers take seconds to say it.
+    const auto entry = context.cache().find_or_make(
+        "version", sha256(compiler.identity_of(language)), [&](int folder) {
+            const LanguageReport report = prepare::examine_language(language, true, context);
+            write_file_at(folder, "text", version_in(report.version));
+            return report.available;
+        });
+    return entry ? try_read_at(entry->hold->get(), "text").value_or("") : "";
+} catch (const JudgeError& error) {
+    log::warning("the version of " + code + " is unknown: " + error.what());
+    return "";
+}
+
+}  // namespace judge::service::judge0
