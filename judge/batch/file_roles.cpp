@@ -61,7 +61,7 @@ bool is_build_script(const std::string& name) {
         "makefile gnumakefile cmakelists.txt meson.build pom.xml build.xml build.gradle "
         "build.gradle.kts cargo.toml setup.py build.sh compile.sh run.sh build.bat run.bat");
     return has(names, to_lower(original_name(name))) ||
-           has({".sln", ".vcxproj", ".cbp"}, suffix_of(name));
+           has({".sln", ".vcxproj", ".csproj", ".cbp"}, suffix_of(name));
 }
 
 bool is_build_folder_name(const std::string& name) {

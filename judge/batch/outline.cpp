@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/file_roles.hpp"
+#include "batch/script_imports.hpp"
 #include "batch/source_text.hpp"
 #include "package/names.hpp"
 #include "toolchain/jvm/classes.hpp"
@@ -47,12 +48,6 @@ bool has_something_like_main(const Strings& tokens) {
                       (std::ranges::is_permutation(to_lower(name), std::string_view("main")) ||
                        has(slips, to_lower(name)));
            }) != tokens.end();
-}
-
-void need_file(const std::string& path, Outline& outline) {
-    std::string end = fs::path(replace_all(path, "\\", "/")).lexically_normal();
-    while (end.starts_with("../")) end.erase(0, 3);
-    outline.needed_files.insert(end);
 }
 
 // `head` is a statement outside any function or class, up to its `;` or `{`.
@@ -236,7 +231,36 @@ void read_pascal(const SourceFile& file, Outline& outline) {
         outline.needed_names.insert(*word);
 }
 
+void read_csharp(std::string_view text, Outline& outline) {
+    const Strings tokens = tokens_of(text);
+    outline.can_start = outline.must_start = has_pair(tokens, {"Main", "("});
+    outline.needed_names = {tokens.begin(), tokens.end()};
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        if (has({"class", "struct", "interface", "enum"}, tokens[at - 1]) &&
+            is_word_byte(tokens[at][0]))
+            outline.defined_names.insert(tokens[at]);
+    }
+    if (!has(tokens, "partial")) outline.definitions = outline.defined_names;
+}
+
+void read_haskell(std::string_view text, Outline& outline) {
+    for (const std::string& line : split(text, '\n')) {
+        const Strings words = split_words(line.substr(0, line.find('(')));
+        if (words.size() < 2) continue;
+        if (words[0] == "import") outline.needed_names.insert(words.begin() + 1, words.end());
+        if (line.starts_with("module ") && words[1] != "Main") outline.defined_names = {words[1]};
+    }
+    outline.definitions = outline.defined_names;
+    outline.can_start = outline.must_start = outline.defined_names.empty();
+}
+
 }  // namespace
+
+void need_file(const std::string& path, Outline& outline) {
+    std::string end = fs::path(replace_all(path, "\\", "/")).lexically_normal();
+    while (end.starts_with("../")) end.erase(0, 3);
+    outline.needed_files.insert(end);
+}
 
 bool is_included_kind(const fs::path& file) {
     return package::is_header(file) || has({".hxx", ".tpp", ".ipp", ".inl"}, suffix_of(file));
@@ -265,8 +289,13 @@ Outline outline_of(const SourceFile& file) {
         read_rust_or_go(text, outline);
     } else if (suffix == ".pas" || suffix == ".dpr") {
         read_pascal(file, outline);
+    } else if (suffix == ".cs") {
+        read_csharp(text, outline);
+    } else if (suffix == ".hs") {
+        read_haskell(text, outline);
     } else {
         outline.can_start = outline.is_script = true;
+        read_script_imports(file, outline);
         if (suffix.starts_with(".py")) read_python(parts.code, outline);
         if (suffix == ".js") read_javascript(parts.without_comments, outline);
     }

@@ -36,6 +36,9 @@ struct Outline {
     std::string public_class;
 };
 
+/// Adds to `needed_files`.
+void need_file(const std::string& path, Outline& outline);
+
 /// Whether C or C++ sources include files of this suffix.
 bool is_included_kind(const fs::path& file);
 

@@ -53,6 +53,25 @@ TEST_CASE_METHOD(StudentProject, "a Maven project is followed through its packag
     CHECK(summary.empty());
 }
 
+TEST_CASE_METHOD(StudentProject, "a module is no program of its own, in any language") {
+    const std::vector<Files> projects{
+        {{"sum.cs", "class A { static void Main() { B.F(); } }"}, {"add.cs", "class B {}"}},
+        {{"sum.hs", "import qualified Add as A"}, {"add.hs", "module Add(f) where"}},
+        {{"sum.lua", "local add = require('add')"}, {"add.lua", ""}},
+        {{"sum.ml", "let () = print_int (Add.f 1)"}, {"add.ml", ""}},
+        {{"sum.pl", "use add;"}, {"add.pm", ""}},
+        {{"sum.php", "<?php require __DIR__ . '/add.php';"}, {"add.php", ""}},
+        {{"sum.rb", "require_relative 'add'"}, {"add.rb", ""}},
+        {{"sum.sh", ". \"$(dirname \"$0\")/add.sh\""}, {"add.sh", ""}},
+        {{"sum.ts", "import { f } from './add';"}, {"add.ts", ""}}};
+    for (const Files& files : projects) {
+        const Strings lines = programs(files);
+        CAPTURE(lines);
+        REQUIRE(lines.size() == 1);
+        CHECK(lines.front().starts_with("a by a: add."));
+    }
+}
+
 TEST_CASE_METHOD(StudentProject, "a virtual environment is left out, wherever it was made") {
     for (const std::string place : {"", "env/"}) {
         CHECK(programs({{"sum.py", ""}, {place + "pyvenv.cfg", ""}, {place + "bin/tool.py", ""}}) ==
