@@ -68,8 +68,8 @@ void add_to_library(const SourceFile& file, const fs::path& includer, Problem& p
 }
 
 const std::map<std::string, std::string> grader_languages{
-    {".c", "c"},        {".cpp", "cpp"},    {".go", "go"},  {".java", "java"},
-    {".pas", "pascal"}, {".py", "python3"}, {".rs", "rust"}};
+    {".c", "c"},        {".cpp", "cpp"}, {".go", "go"},     {".java", "java"},  {".pas", "pascal"},
+    {".py", "python3"}, {".rs", "rust"}, {".cs", "csharp"}, {".hs", "haskell"}, {".php", "php"}};
 
 bool is_pascal_library(const fs::path& file) {
     return file.filename().native().ends_with("lib.pas");
@@ -104,6 +104,7 @@ std::vector<fs::path> TaskFolder::list(const fs::path& relative) const {
 std::optional<fs::path> TaskFolder::find_program(const Strings& names) const {
     Strings sources;
     std::optional<fs::path> other;
+    std::optional<fs::path> last_resort;
     for (const fs::path name : names) {
         for (const fs::path& file : list(name.parent_path())) {
             if (to_lower(file.stem().native()) != to_lower(name.filename().native())) continue;
@@ -112,6 +113,9 @@ std::optional<fs::path> TaskFolder::find_program(const Strings& names) const {
             } else if (!is_header(file) && !fs::is_directory(root_ / file) &&
                        !has({".txt", ".md", ".pyc", ".o", ".log"}, suffix_of(file))) {
                 other = file;
+                if (has({".cs", ".hs", ".lua", ".ml", ".php", ".pl", ".rb", ".ts"},
+                        suffix_of(file)))
+                    last_resort = file;
             }
         }
     }
@@ -122,6 +126,7 @@ std::optional<fs::path> TaskFolder::find_program(const Strings& names) const {
     }
     if (!sources.empty()) return sources.front();
     if (!other || is_shell_script(require(*other))) return other;
+    if (last_resort) return last_resort;
     throw InputError((root_ / *other).string(),
                      "is compiled, or in a language that this judge lacks",
                      "Put its source beside it, such as " + other->stem().string() + ".cpp");

@@ -13,10 +13,19 @@ void add_once(const fs::path& path, std::vector<SourceFile>& files) {
 }
 
 bool is_in_family(const fs::path& file, const std::string& family) {
-    static const std::map<std::string, Strings> suffixes{
-        {"pascal", {".pas", ".pp"}}, {"python3", {".py"}}, {"java", {".java", ".jar"}},
-        {"kotlin", {".kt"}},         {"rust", {".rs"}},    {"go", {".go"}},
-        {"javascript", {".js"}}};
+    static const std::map<std::string, Strings> suffixes{{"pascal", {".pas", ".pp"}},
+                                                         {"python3", {".py"}},
+                                                         {"java", {".java", ".jar"}},
+                                                         {"kotlin", {".kt"}},
+                                                         {"rust", {".rs"}},
+                                                         {"go", {".go"}},
+                                                         {"javascript", {".js"}},
+                                                         {"csharp", {".cs"}},
+                                                         {"haskell", {".hs"}},
+                                                         {"ocaml", {".ml", ".mli"}},
+                                                         {"perl", {".pl", ".pm"}},
+                                                         {"php", {".php"}},
+                                                         {"ruby", {".rb"}}};
     return suffixes.contains(family) && has(suffixes.at(family), suffix_of(file));
 }
 

@@ -43,8 +43,10 @@ PolygonType parse_polygon_type(std::string_view stated) {
     if (name == "python" || name == "pypy") return python_type(type);
     if (has({"pas", "pascal", "delphi"}, name)) return pascal_type(type);
     if (has({"js", "nodejs", "javascript"}, name)) return {"javascript", "javascript"};
-    return has({"c", "java", "kotlin", "rust", "go"}, name) ? PolygonType{name, name}
-                                                            : PolygonType();
+    // The suffix picks the row, since the user's table may have one for it under another code.
+    if (has({"csharp", "haskell", "ocaml", "php", "ruby"}, name)) return {name, ""};
+    return has({"c", "java", "kotlin", "rust", "go", "perl"}, name) ? PolygonType{name, name}
+                                                                    : PolygonType();
 }
 
 std::optional<Strings> split_polygon_command(std::string_view command) {

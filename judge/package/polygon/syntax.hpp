@@ -6,9 +6,10 @@
 namespace judge::package {
 
 struct PolygonType {
-    /// Such as `cpp`. Empty if the type is unknown, and the suffix must decide.
+    /// Such as `cpp`. Empty if the type is unknown.
     std::string family;
-    /// Such as `cpp17`: the standard, dialect or interpreter that the type states.
+    /// Such as `cpp17`: the standard, dialect or interpreter that the type states. If it is
+    /// empty, the suffix decides.
     std::string language;
 };
 

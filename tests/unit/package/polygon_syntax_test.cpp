@@ -18,6 +18,7 @@ TEST_CASE("a type picks the standard, dialect or interpreter", "[polygon]") {
                                                           {"cpp.*", "cpp"},
                                                           {"c.gcc", "c"},
                                                           {"csharp.mono", ""},
+                                                          {"perl.5", "perl"},
                                                           {"python.2", "python2"},
                                                           {"python.pypy2", "python2"},
                                                           {"python^3", "python3"},
@@ -33,6 +34,7 @@ TEST_CASE("a type picks the standard, dialect or interpreter", "[polygon]") {
         CHECK(parse_polygon_type(type).language == language);
     }
     CHECK(parse_polygon_type("cpp.g++17").family == "cpp");
+    CHECK(parse_polygon_type("csharp.mono").family == "csharp");
 }
 
 TEST_CASE("a command is split at white space outside quotes", "[polygon]") {
