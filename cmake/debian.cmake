@@ -20,6 +20,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:12), gcc, libc6-dev, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "default-jdk-headless, fp-compiler, golang-go, kotlin, nats-server, nodejs, pypy3, rustc")
+    "default-jdk-headless, fp-compiler, ghc, golang-go, kotlin, lua5.4, mono-mcs, nats-server, \
+node-typescript, nodejs, ocaml, perl, php-cli, pypy3, ruby, rustc")
 
 include(CPack)

@@ -80,6 +80,18 @@ const toolchain::Language& language_of(const Source& source, const Problem& prob
     return language;
 }
 
+void require_host_for(const Source& solver, const Problem& problem, Context& context) {
+    if (is_answer_files(solver, problem)) return;
+    const toolchain::Language& language = context.compiler().languages().language_of(
+        solver, exec::Role::submission, problem.substitutes);
+    if (!language.needs_child_processes ||
+        context.runner().isolation().accounting != sandbox::Accounting::sampled)
+        return;
+    throw toolchain::LanguageError(language.name,
+                                   "needs child processes, which fail on a host without a cgroup",
+                                   "'judge doctor' says how to get one");
+}
+
 Runnable build_submission(const Problem& problem, const Source& source, Context& context,
                           bool debug) {
     if (is_answer_files(source, problem)) return match_answer_files(source, problem);

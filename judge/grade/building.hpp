@@ -15,6 +15,9 @@ toolchain::BuildOptions jury_build_options(const Problem& problem, const cache::
 const toolchain::Language& language_of(const Source& source, const Problem& problem,
                                        toolchain::Compiler& compiler);
 
+/// Throws a LanguageError if the solver's language needs child processes, and this host has none.
+void require_host_for(const Source& solver, const Problem& problem, Context& context);
+
 /// A source that does not compile, or that the problem does not allow, is a result.
 Runnable build_submission(const Problem& problem, const Source& source, Context& context,
                           bool debug = false);

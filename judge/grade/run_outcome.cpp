@@ -64,6 +64,15 @@ void locate_crash(const EndedRun& run, TestResult& result) {
 
 void note_refused_child(const EndedRun& run, TestResult& result) {
     if (!run.outcome.child_refused) return;
+    if (result.status != Status::ac && result.status != Status::skip &&
+        run.submission.language->needs_child_processes) {
+        static_cast<CheckResult&>(result) = {
+            Status::je, for_anyone(run.submission.language->name +
+                                   " needs child processes, which fail on a host without a cgroup. "
+                                   "'judge doctor' says how to get one")};
+        result.our_fault = true;
+        return;
+    }
     result.message = joined(
         result.message, "; ",
         for_anyone("the program tried to start a child process, which fails on a host without "

@@ -1,5 +1,7 @@
 #include "prepare/reference.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "grade/building.hpp"
@@ -58,6 +60,11 @@ std::vector<Source> find_accepted_solvers(const Problem& problem, grade::Context
             log::debug(solver.name + " cannot be the reference solver: " + error.what());
         }
     }
+    // A problem's answers must not change because a language was added to the table.
+    const Strings first_choices = context.compiler().languages().unyielding_codes();
+    std::ranges::stable_partition(sources, [&](const Source& source) {
+        return has(first_choices, grade::language_of(source, problem, context.compiler()).code);
+    });
     return sources;
 }
 

@@ -116,6 +116,7 @@ Slowest measure(const std::vector<Candidate>& candidates, const grade::PreparedP
         // Wrong solvers alone say nothing of how long a right one needs.
         if (has_accepted && !candidate.solver.accepted && slowest.solver.empty()) break;
         try {
+            grade::require_host_for(candidate.source, problem, context);
             time_solver(candidate, problem, context, timing, slowest);
         } catch (const toolchain::LanguageError& error) {
             slowest.warnings.push_back(candidate.solver.name +

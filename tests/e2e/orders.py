@@ -2,7 +2,7 @@
 
 1 does nothing, 2 crashes, 3 spins for some minutes at most, 4 fills 1 GiB, 5 recurses 200,000
 deep, and 6 keeps 100 MiB alive while it makes 1 GiB of garbage. Python keeps half as much,
-since PyPy's collector lags far behind.
+since PyPy's collector lags far behind, and so do some others. Bash is slow, and does less.
 """
 
 C = r"""
@@ -130,6 +130,128 @@ begin
 end.
 """
 
+BASH = r"""
+depth() { if (($1 > 0)); then depth $(($1 - 1)); fi; }
+read -r order
+((order != 2)) || exit 1
+((order != 3)) || while ((SECONDS < 200)); do :; done
+((order != 4)) || { printf -v part '%16777216s' ''; for i in {1..64}; do kept[i]=$part; done; }
+((order != 5)) || depth 2000
+echo ok
+"""
+
+CSHARP = """
+using System;
+using System.Linq;
+using System.Numerics;
+class Orders {
+    static int Depth(int n) => n == 0 ? 0 : Depth(n - 1) + 1;
+    static byte[] Filled() {
+        var bytes = new byte[1 << 20];
+        for (int i = 0; i < bytes.Length; i += 1024) bytes[i] = 1;
+        return bytes;
+    }
+    static void Main() {
+        int order = (int)Console.ReadLine().Split().Select(BigInteger.Parse).First();
+        var kept = new byte[1024][];
+        if (order == 2) throw new InvalidOperationException();
+        if (order == 3) for (int i = 0; i < 1000000000; i++) Depth(99);
+        if (order == 4) for (int i = 0; i < 1024; i++) kept[i] = Filled();
+        if (order == 5) Depth(200000);
+        if (order == 6) for (int i = 0; i < 1024; i++) kept[i % 100] = Filled();
+        GC.KeepAlive(kept);
+        Console.WriteLine("ok");
+    }
+}
+"""
+
+HASKELL = """
+import Control.Monad.State
+import Data.Array.IO
+import qualified Data.ByteString.Char8 as B
+import qualified Data.Map as Map
+depth :: Int -> Int
+depth n = if n == 0 then 0 else 1 + depth (n - 1)
+main = do
+  order <- readLn :: IO Int
+  kept <- newArray (0, 1023) B.empty :: IO (IOArray Int B.ByteString)
+  let fill :: Int -> IO ()
+      fill slots = forM_ [0 .. 1023] $ \\i ->
+        writeArray kept (i `mod` slots) $! B.replicate (2 ^ 20 + i) 'x'
+  when (order == 2) $ print (Map.empty Map.! order :: Int)
+  when (order == 3) $ print (length (filter odd [1 .. 10 ^ 11 :: Integer]))
+  when (order == 4) $ fill 1024
+  when (order == 5) $ depth 200000 `seq` return ()
+  when (order == 6) $ fill 100
+  readArray kept 0 >>= (`seq` putStrLn (evalState get "ok"))
+"""
+
+LUA = """
+local function depth(n) return n == 0 and 0 or depth(n - 1) + 1 end
+local order, kept, part = io.read("n"), {}, ("x"):rep(1 << 20)
+assert(order ~= 2)
+if order == 3 then for _ = 1, 5e10 do end end
+if order == 4 then for i = 1, 1024 do kept[i] = part .. i end end
+if order == 5 then depth(200000) end
+if order == 6 then for i = 1, 1024 do kept[i % 50] = part .. i end end
+print("ok")
+"""
+
+OCAML = """
+let rec depth n = if n = 0 then 0 else 1 + depth (n - 1)
+let kept = Array.make 1024 Bytes.empty
+let fill slots = for i = 0 to 1023 do kept.(i mod slots) <- Bytes.make (1 lsl 20) 'x' done
+let () =
+  let order = Scanf.scanf " %d" (fun n -> n) in
+  assert (order <> 2);
+  if order = 3 then for _ = 1 to 1_000_000_000 do ignore (depth 99) done;
+  if order = 4 then fill 1024;
+  if order = 5 then assert (depth 200000 = 200000);
+  if order = 6 then fill 50;
+  print_endline (Str.global_replace (Str.regexp "n") "k" "on")
+"""
+
+PERL = r"""
+use strict;
+use List::Util "sum";
+sub depth { my $n = shift; $n ? depth($n - 1) + 1 : 0 }
+my ($order, @kept) = sum(scalar <STDIN>);
+die if $order == 2;
+if ($order == 3) { 1 until time - $^T > 200 }
+if ($order == 4) { $kept[$_] = "x" x (2**20 + $_) for 0 .. 1023 }
+depth(200000) if $order == 5;
+if ($order == 6) { $kept[$_ % 100] = "x" x (2**20 + $_) for 0 .. 1023 }
+print "ok\n";
+"""
+
+PHP = r"""<?php
+function depth($n) { return $n ? depth($n - 1) + 1 : 0; }
+$order = (int)fgets(STDIN);
+echo $a_warning_is_no_output;
+if ($order == 2 || !ctype_digit("1")) throw new Exception();
+if ($order == 3) for ($i = 0; $i < 5e10; $i++);
+if ($order == 4) for ($i = 0; $i < 1024; $i++) $kept[$i] = str_repeat("x", 1000000);
+if ($order == 5) depth(200000);
+if ($order == 6) for ($i = 0; $i < 1024; $i++) $kept[$i % 150] = str_repeat("x", 1000000);
+echo "ok\n";
+"""
+
+RUBY = """
+require "prime"
+def depth(n) = n == 0 ? 0 : depth(n - 1) + 1
+order, kept = gets.to_i, []
+raise if order == 2
+(10**10).times {} if order == 3
+1024.times { |i| kept[i] = "x" * 2**20 } if order == 4
+depth(200000) if order == 5
+1024.times { |i| kept[i % 100] = "x" * 2**20 } if order == 6
+puts "ok"
+"""
+
+TYPESCRIPT = 'import * as fs from "fs";' + (
+    JAVASCRIPT.replace('require("fs")', "fs").replace("(n) =>", "(n: number): number =>")
+)
+
 ORDERS = {
     "c": C,
     "cpp": C,
@@ -142,4 +264,13 @@ ORDERS = {
     "go": GO,
     "javascript": JAVASCRIPT,
     "pascal": PASCAL,
+    "bash": BASH,
+    "csharp": CSHARP,
+    "haskell": HASKELL,
+    "lua": LUA,
+    "ocaml": OCAML,
+    "perl": PERL,
+    "php": PHP,
+    "ruby": RUBY,
+    "typescript": TYPESCRIPT,
 }

@@ -110,11 +110,11 @@ def spinner(seconds, printed=1):
 def test_a_legacy_time_limit_is_derived_once_and_said(judge):
     files = {".timelimit": None, "submissions/wrong_answer/slow.py": spinner(1.5, 0)}
     files["submissions/accepted/a.py"] = spinner(0.42) + f"  # {judge.folder.name}"
-    files["submissions/accepted/other.rb"] = "puts 1"
+    files["submissions/accepted/other.jl"] = "println(1)"
     problem = legacy(judge, files)
     limits = judge.run(problem, echo(judge))["limits"]
     assert (limits["time_ms"], limits["time_derived"]) == (3000, True)
-    assert "timing its solvers" in judge.log and "other.rb does not count" in judge.log
+    assert "timing its solvers" in judge.log and "other.jl does not count" in judge.log
     assert judge.run(problem, echo(judge))["limits"] == limits
     assert "timing" not in judge.log and "derived from 5 times" in judge.log
     assert judge.run(problem, echo(judge), "--time-limit", 7)["limits"]["time_ms"] == 7000

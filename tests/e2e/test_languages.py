@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from harness import expect, verdicts
+from hosts import HOSTS
 from orders import ORDERS
 from toolchains import LANGUAGES, find_python2, need
 
@@ -26,21 +27,24 @@ def obey(judge, code, orders, *arguments, text=None):
 def test_every_verdict_of_a_run(judge, code):
     verdict = obey(judge, code, "12456", "--time-limit", 10)
     assert verdicts(verdict) == ["AC", "RTE", "MLE", "AC", "AC"], verdict
-    expect(obey(judge, code, "3", "--time-limit", 0.5), "TLE")
+    expect(obey(judge, code, "3", "--time-limit", 0.3), "TLE")
 
 
 @each_language
 def test_a_source_that_does_not_compile_is_ce(judge, code):
-    verdict = obey(judge, code, "1", text="this is ( no program\n")
+    verdict = obey(judge, code, "1", text="<?php this is ( no program\n")
     expect(verdict, "CE")
     assert verdict["compile"]["output"]
 
 
 @each_language
 def test_it_compiles_and_runs_at_256_mib_on_every_host(confined, code):
-    # The cache is shared, and the compiler too must work on each host.
-    comment = "#" if code.startswith("py") else "//"
-    text = f"{ORDERS[code]}{comment} {confined.host}\n"
+    if confined.host.has_cgroup:
+        # The tests above have compiled it, and filled its memory, in a cgroup.
+        expect(obey(confined, code, "1", "--memory-limit", 256, "--time-limit", 10), "AC")
+        return
+    # The cache is shared, and the compiler too must work in each kind of confinement.
+    text = ORDERS[code] + "\n" * (1 + (confined.host.sandbox == "landlock"))
     verdict = obey(confined, code, "14", "--memory-limit", 256, "--time-limit", 10, text=text)
     assert verdicts(verdict) == ["AC", "MLE"], verdict
 
@@ -58,6 +62,87 @@ def grade(judge, name, text, *arguments):
 
 def refusal(judge, name, text, *arguments):
     return judge.refusal("run", judge.tests(("1\n", "ok\n")), judge.file(name, text), *arguments)
+
+
+# Each prints its input, a word from its second file, and the test's argument.
+TWO_FILES = {
+    "bash": {"a.sh": '. ./b.sh\nread -r line; echo "$line $word $1"', "b.sh": "word=ß"},
+    "csharp": {
+        "a.cs": "using static System.Console; class A { static void Main(string[] a) =>"
+        ' WriteLine($"{ReadLine()} {B.Word} {a[0]}"); }',
+        "b.cs": 'class B { public const string Word = "ß"; }',
+    },
+    "haskell": {
+        "src/a.hs": "import B\nimport System.Environment\n"
+        "main = do { l <- getLine; a <- getArgs; putStrLn (unwords (l : word : a)) }",
+        "src/b.hs": 'module B where\nword = "ß"',
+    },
+    "lua": {"a.lua": 'print(io.read(), require "b", arg[1])', "b.lua": 'return "ß"'},
+    "ocaml": {
+        "a.ml": 'let () = Printf.printf "%s %s %s" (read_line ()) B.word Sys.argv.(1)',
+        "src/b.ml": 'let word = "ß"',
+        "src/b.mli": "val word : string",
+    },
+    "perl": {"a.pl": 'use Word; print <STDIN>, " $word @ARGV"', "Word.pm": '$word = "ß";'},
+    "php": {
+        "a.php": '<? require "b.php"; echo fgets(STDIN), "$word $argv[1]";',
+        "b.php": '<?php $word = "ß";',
+    },
+    "ruby": {"a.rb": 'require_relative "b"; puts STDIN.gets, WORD, ARGV', "b.rb": 'WORD = "ß"'},
+    "typescript": {
+        "a.ts": 'import { word } from "./b"; process.stdin.on("data", (line: Buffer) =>'
+        " console.log(`${line}`, word?.repeat(Number(1n)), process.argv[2]));",
+        "b.ts": 'export const word = "ß";',
+        "c.d.ts": "declare const unused: number;",
+    },
+}
+
+
+@pytest.mark.parametrize("code", TWO_FILES)
+def test_a_program_of_two_files_gets_utf_8_and_its_arguments(judge, code):
+    need(judge, code)
+    files = {
+        "problem.yaml": "problem_format_version: 2025-09\nname: A\nlimits: {time_limit: 10}",
+        "data/secret/1.in": "é漢\n",
+        "data/secret/1.ans": "é漢 ß +RTS\n",
+        "data/secret/1.yaml": "args: [+RTS]",
+    }
+    verdict = judge.run(judge.write(files, "problem"), judge.write(TWO_FILES[code], "program"))
+    expect(verdict, "AC")
+    assert verdict["language"] == code
+
+
+def test_bash_is_not_blamed_where_it_can_start_no_child(confined):
+    # Bash would try again for 15 seconds.
+    verdict = grade(confined, "a.sh", "echo ok | cat", "--time-limit", 0.1)
+    if confined.host.has_cgroup:
+        expect(verdict, "AC")
+    else:
+        expect(verdict, "JE", "Bash needs child processes")
+
+
+def test_a_solver_in_bash_is_left_out_where_it_can_start_no_child(judge_on):
+    judge = judge_on(HOSTS["landlock"])
+    files = {
+        "problem.yaml": "name: A",
+        "data/secret/1.in": "1\n",
+        "data/secret/1.ans": "1\n",
+        "submissions/accepted/a.sh": "cat | cat",
+        "submissions/accepted/b.py": "print(1)",
+    }
+    code, output, log = judge.call("verify", judge.write(files, "problem"))
+    assert code == 0, output
+    assert "language-missing: accepted/a.sh" in output
+    assert "a.sh does not count toward the time limit: Bash: needs child" in log
+
+
+def test_typescript_checks_types_only_if_its_flags_ask(judge):
+    need(judge, "typescript")
+    text = 'const word: number = "ok"; console.log(word);'
+    expect(grade(judge, "a.ts", text), "AC")
+    expect(grade(judge, "a.ts", "let twice; let twice;"), "CE")
+    own_table(judge, "  typescript: {more_flags: [--noEmitOnError, --lib, es5]}")
+    assert "not assignable" in grade(judge, "a.ts", text)["compile"]["output"]
 
 
 def test_pypy_stands_in_where_there_is_no_cpython(judge):
@@ -78,7 +163,8 @@ def test_a_missing_toolchain_says_what_to_install(judge):
 @pytest.mark.parametrize(
     ("name", "text", "arguments", "language"),
     [
-        ("a.hs", "", [], "Haskell"),
+        ("a.jl", "", [], "Julia"),
+        ("a.pl", "main :- write(ok), nl.", [], "Prolog"),
         ("a.cpp", "", ["--language", "cppgmp"], "C++ with GMP"),
     ],
 )
@@ -133,6 +219,20 @@ def test_the_users_table_can_add_python2(judge):
     assert (verdict["verdict"], verdict["language"]) == ("AC", "python2")
 
 
+@pytest.mark.parametrize(
+    ("row", "name", "code"),
+    [
+        ("ruby: {run: [echo, ok]}", "a.rb", "ruby"),
+        ("luajit: {extensions: [.lua], run: [echo, ok]}", "a.lua", "luajit"),
+        ("prolog: {run: [echo, ok]}", "a.pl", "prolog"),
+    ],
+)
+def test_a_users_row_is_older_than_the_built_in_one_for_its_suffix(judge, row, name, code):
+    own_table(judge, f"  {row}")
+    verdict = grade(judge, name, "this is ( no program")
+    assert (verdict["verdict"], verdict["language"]) == ("AC", code)
+
+
 def test_doctor_lists_the_users_languages(judge):
     own_table(judge, '  odd: {run: [no-such-program, "{entry}"], install: ask nicely}')
     judge.environment["PATH"] = str(judge.folder)
@@ -145,12 +245,12 @@ def test_doctor_lists_the_users_languages(judge):
     ("rows", "phrase"),
     [
         ("  c: {flgs: [-O3]}", "Did you mean 'flags'?"),
-        ("  ruby: {extensions: [.rb]}", "has no 'run' command"),
-        ("  ruby: {extensions: [rb], run: [ruby]}", "Write it like .rb"),
-        ("  ruby: {run: ruby main.rb}", "as a list"),
-        ("  ruby: {run: [ruby, {entry}]}", "Quote"),
-        ('  ruby: {run: [ruby, "{folder}/{entri}"]}', "Did you mean 'entry'?"),
-        ("  ruby: {variant_of: ruby}", "comes before"),
+        ("  julia: {extensions: [.jl]}", "has no 'run' command"),
+        ("  julia: {extensions: [jl], run: [julia]}", "Write it like .rb"),
+        ("  julia: {run: julia main.jl}", "as a list"),
+        ("  julia: {run: [julia, {entry}]}", "Quote"),
+        ('  julia: {run: [julia, "{folder}/{entri}"]}', "Did you mean 'entry'?"),
+        ("  julia: {variant_of: julia}", "comes before"),
         ("  c: {environment: [FAST]}", "NAME=value"),
         ("  c: [gcc]", "is not a map"),
     ],

@@ -66,7 +66,7 @@ def test_remedies_suit_a_polygon_package(judge):
 def test_solvers_that_cannot_run(judge):
     files = {
         "submissions/accepted/echo.py": None,
-        "submissions/accepted/echo.hs": "main = interact id",
+        "submissions/accepted/echo.jl": "println(readline())",
         "submissions/wrong_answer/broken.c": "int main() { oops }",
     }
     problem = verify(judge, sound(judge, files))

@@ -19,6 +19,15 @@ LANGUAGES = {
     "go": (".go", "go"),
     "javascript": (".js", "node"),
     "pascal": (".pas", "fpc"),
+    "bash": (".sh", "bash"),
+    "csharp": (".cs", "mcs"),
+    "haskell": (".hs", "ghc"),
+    "lua": (".lua", "lua5.4"),
+    "ocaml": (".ml", "ocamlopt"),
+    "perl": (".pl", "perl"),
+    "php": (".php", "php"),
+    "ruby": (".rb", "ruby"),
+    "typescript": (".ts", "tsc"),
 }
 
 

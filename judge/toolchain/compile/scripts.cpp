@@ -48,7 +48,8 @@ bool scripts_may_use(const Language& language, const Source& source) {
         if (!has({"build", "compile", "run", "makefile"}, to_lower(file.name))) continue;
         for (const Tool& tool : language.needed_tools()) {
             for (const std::string& program : tool.programs) {
-                const bool is_ever_present = has({"/bin/sh", "cc", "gcc", "clang"}, program);
+                const bool is_ever_present =
+                    has({"/bin/sh", "bash", "cc", "gcc", "clang"}, program);
                 if (!is_ever_present && names_tool(file.contents.view(), program)) return true;
             }
         }

@@ -21,6 +21,36 @@ std::string unsupported_claimant(const SourceFile& file, Strings UnsupportedLang
     return "";
 }
 
+// Declarations and Qt's translations have TypeScript's suffix.
+bool is_no_source(const SourceFile& file) {
+    if (suffix_of(file.name) != ".ts") return false;
+    const std::string_view text = trim(file.contents.view());
+    return file.name.ends_with(".d.ts") || text.starts_with("<?xml") ||
+           text.starts_with("<!DOCTYPE") || text.starts_with("<TS");
+}
+
+// Prolog has clauses with `:-`. In Perl, those two marks come only after others that are its own.
+bool is_prolog(const SourceFile& file) {
+    if (suffix_of(file.name) != ".pl") return false;
+    const std::string_view text = file.contents.view();
+    if (text.starts_with("#!")) return first_line(text).find("perl") == std::string_view::npos;
+    bool has_clause = false;
+    for (const std::string& line : split(text, '\n')) {
+        const std::string_view words = trim(line);
+        if (words.starts_with("use ") || words.starts_with("my ") || words.starts_with("sub "))
+            return false;
+        const std::string_view head = words.substr(0, words.find(":-"));
+        has_clause = has_clause ||
+                     (head.size() < words.size() && head.find_first_of("$#;{\"'/=") == head.npos);
+    }
+    return has_clause;
+}
+
+// Shell scripts lie beside programs of every language, so they count only if nothing else does.
+bool is_shell_script(const SourceFile& file) {
+    return suffix_of(file.name) == ".sh";
+}
+
 // Unsupported languages count, or a Haskell program's helper script would be graded in its place.
 std::string most_claimed(const Source& source, const LanguageTable& table) {
     std::map<std::string, int> counts;
@@ -29,21 +59,28 @@ std::string most_claimed(const Source& source, const LanguageTable& table) {
         std::string code = table.claimant(file.name);
         python2 = python2 || (code == "python3" && says_python2(file));
         if (code.empty()) code = unsupported_claimant(file, &UnsupportedLanguage::extensions);
+        if (code.empty() && !is_shell_script(file) && !is_no_source(file))
+            code = table.yielding_claimant(file.name);
         if (!code.empty()) ++counts[code];
     }
     if (counts.empty()) {
         for (const SourceFile& file : source.files) {
             std::string code = unsupported_claimant(file, &UnsupportedLanguage::weak_extensions);
+            if (is_shell_script(file)) code = table.yielding_claimant(file.name);
             if (code.empty() && says_python2(file)) code = "python2";
             if (!code.empty()) return code;
         }
         return "";
     }
-    Strings order = table.codes();
+    Strings order = table.unyielding_codes();
     for (const auto& [code, count] : counts) order.push_back(code);
     const std::string best = *std::max_element(
         order.begin(), order.end(),
         [&counts](const auto& left, const auto& right) { return counts[left] < counts[right]; });
+    // Perl shares its suffix.
+    if (best == "prolog" && !has(table.codes(), best) &&
+        std::ranges::none_of(source.files, is_prolog))
+        return "perl";
     return python2 && best == "python3" ? "python2" : best;
 }
 
@@ -93,8 +130,10 @@ bool has_program_suffix(const std::string& name, const LanguageTable& table) {
 }
 
 bool is_source_in(const Language& language, const SourceFile& file, const LanguageTable& table) {
+    std::string code = table.claimant(file.name);
+    if (code.empty() && is_no_source(file)) return false;
     if (has(language.extensions, fs::path(file.name).extension().native())) return true;
-    const std::string code = table.claimant(file.name);
+    if (code.empty()) code = table.yielding_claimant(file.name);
     if (code.empty()) return false;
     return code == language.code || code == language.variant_of ||
            table.find(code).variant_of == language.code ||

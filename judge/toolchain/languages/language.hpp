@@ -57,6 +57,7 @@ struct Language {
     Strings precompile;
     Strings run_environment;
     Strings run;
+    bool needs_child_processes = false;
     Strings out_of_memory;
     Strings crash_signs;
     Traces traces = Traces::none;

@@ -108,6 +108,8 @@ void parse_language(const Yaml& row, Language& language) {
     // Another command may check more than running does.
     language.compile_only_checks = row["compile_only_checks"].flag(language.compile_only_checks &&
                                                                    !row["compile"] && !row["run"]);
+    language.needs_child_processes =
+        row["needs_child_processes"].flag(language.needs_child_processes);
     const auto read_lists = [&](const auto& fields) {
         for (const ListField& field : fields) {
             const Yaml value = row[field.key];
@@ -137,7 +139,9 @@ void parse_language(const Yaml& row, Language& language) {
 }
 
 void check_language(const Yaml& row, const Language& language) {
-    Strings keys{"variant_of", "tools", "classes", "traces", "compile_only_checks", "more_flags"};
+    Strings keys{
+        "variant_of",           "tools", "classes", "traces", "compile_only_checks", "more_flags",
+        "needs_child_processes"};
     for (const TextField& field : text_fields) keys.emplace_back(field.key);
     for (const ListField& field : list_fields) keys.emplace_back(field.key);
     for (const ListField& field : command_fields) keys.emplace_back(field.key);

@@ -1,5 +1,6 @@
 # The languages that the judge knows. docs/languages.md explains every key and placeholder.
 # The order settles ties in a folder of several languages, as problemtools' priorities do.
+# The rows after python2 yield their suffixes to all others, and are in alphabetical order.
 # A row is parsed only when it is needed, so keep `extensions` on one line and use no anchors.
 version: 1
 languages:
@@ -310,3 +311,280 @@ languages:
     crash_signs: ["Traceback (most recent call last):"]
     traces: python
     example: print "ok"
+
+  bash:
+    name: Bash
+    extensions: [.sh]
+    tools: {interpreter: [bash]}
+    install: apt-get install bash
+    single_file: main.sh
+    entry_points: [main.sh]
+    # Any line that names a script, since `.` is no word.
+    imports: [source, sh]
+    # A script may turn extglob on, which a mere reading of it does not do.
+    compile: ["{interpreter}", -O, extglob, -n, "{entry}"]
+    run: ["{interpreter}", "{folder}/{entry}"]
+    needs_child_processes: true
+    out_of_memory: ["xmalloc: ", "xrealloc: "]
+    example: echo ok
+
+  csharp:
+    name: C#
+    extensions: [.cs]
+    tools: {compiler: [mcs], runtime: [mono]}
+    expose: [/etc/mono]
+    install: apt-get install mono-mcs
+    # Mono would warn on standard output that it cannot set a thread's priority. It would also share
+    # memory with other processes, and start a debugger after a crash.
+    environment: [MONO_LOG_DEST=/dev/null, MONO_DISABLE_SHARED_AREA=1, MONO_DEBUG=no-gdb-backtrace]
+    flags: [-optimize+, -unsafe, -langversion:latest, -define:ONLINE_JUDGE]
+    compile: ["{compiler}", -codepage:utf8, -r:System.Numerics, "{flags}", -out:program.exe, "{sources}"]
+    run_environment: ["MONO_GC_PARAMS=soft-heap-limit={heap_mib}m"]
+    run: ["{runtime}", "{folder}/program.exe"]
+    out_of_memory: [System.OutOfMemoryException]
+    crash_signs: ["Unhandled Exception:"]
+    example: 'class Program { static void Main() { System.Console.WriteLine("ok"); } }'
+
+  haskell:
+    name: Haskell
+    extensions: [.hs]
+    tools: {compiler: [ghc], linker: [gcc, cc, clang]}
+    expose: [/var/lib/ghc]
+    install: apt-get install ghc
+    single_file: Main.hs
+    entry_points: [Main.hs]
+    imports: [import]
+    main_guards: ["main ="]
+    flags: [-O2, -DONLINE_JUDGE]
+    # GHC takes only one module Main, so other programs are left out. With `ignore`, the runtime
+    # reads GHCRTS but leaves the program's arguments alone.
+    compile:
+      - /bin/sh
+      - -c
+      - |
+        for word; do
+          shift
+          case $word in *.hs)
+            [ "$word" != "$0" ] && grep -q '^module\b' "$word" &&
+              ! grep -q '^module  *Main\b' "$word" || continue
+          esac
+          set -- "$@" "$word"
+        done
+        exec "$@" -v0 -rtsopts=ignore -outputdir .objects -o program "$0"
+      - "{entry}"
+      - "{compiler}"
+      - "{flags}"
+      - "{sources}"
+    # Past 30% of the limit the collector compacts the heap, and no longer copies it. -M is ten times
+    # the limit, since the runtime also counts room that it never touches.
+    run_environment: ["GHCRTS=-M{memory_mib}0m -c3"]
+    run: ["{folder}/program"]
+    out_of_memory: ["program: Heap exhausted", "program: heap overflow", "program: out of memory",
+                    "program: Out of memory"]
+    crash_signs: ["program: "]
+    example: main = putStrLn "ok"
+
+  lua:
+    name: Lua
+    extensions: [.lua]
+    tools: {interpreter: [lua5.4, lua]}
+    version: [-v]
+    install: apt-get install lua5.4
+    single_file: main.lua
+    entry_points: [main.lua]
+    imports: [require, dofile]
+    compile:
+      - "{interpreter}"
+      - -e
+      - |
+        for _, name in ipairs(arg) do
+          local chunk, mistake = loadfile(name, "t")
+          if not chunk then io.stderr:write(mistake, "\n") os.exit(1) end
+        end
+      - /dev/null
+      - "{sources}"
+    compile_only_checks: true
+    run_environment: ["LUA_PATH={folder}/?.lua;{folder}/?/init.lua;;"]
+    run: ["{interpreter}", "{folder}/{entry}"]
+    out_of_memory: [": not enough memory"]
+    crash_signs: ["stack traceback:"]
+    example: print("ok")
+
+  ocaml:
+    name: OCaml
+    extensions: [.ml]
+    tools: {compiler: [ocamlopt], sorter: [ocamldep], linker: [gcc, cc, clang]}
+    version: [-version]
+    install: apt-get install ocaml
+    # Under its own name, a lone list.ml would hide the standard module.
+    single_file: main.ml
+    flags: [-O3, -w, -a]
+    # A module must come after those that it uses.
+    compile:
+      - /bin/sh
+      - -c
+      - |
+        set -f; IFS='
+        '
+        folders=$(find . -type d -exec printf '%s\n' -I '{}' ';')
+        files=$("$0" $folders -sort $(find . -name '*.ml' -o -name '*.mli' | sort)) || exit
+        exec "$@" $folders $(printf %s "$files" | sed 's/\(\.mli\?\) /\1\n/g; s/\\ / /g')
+      - "{sorter}"
+      - "{compiler}"
+      - "{flags}"
+      - -o
+      - program
+      - -I
+      - +str
+      - -I
+      - +unix
+      - str.cmxa
+      - unix.cmxa
+    run: ["{folder}/program"]
+    out_of_memory: ["Fatal error: exception Out_of_memory", "Fatal error: exception Out of memory",
+                    "Fatal error: out of memory"]
+    crash_signs: ["Fatal error: "]
+    example: let () = print_endline "ok"
+
+  perl:
+    name: Perl
+    extensions: [.pl, .pm]
+    tools: {interpreter: [perl]}
+    version: [-e, 'print "Perl $^V"']
+    locate: [-MConfig, -le, "print for $^X, $Config{prefixexp}"]
+    expose: [/etc/perl, /usr/share/perl, /usr/share/perl5, /usr/local/share/perl]
+    install: apt-get install perl
+    single_file: main.pl
+    entry_points: [main.pl]
+    imports: [use, require, do]
+    # Perl says "syntax OK" of every sound source.
+    compile: [/bin/sh, -c, 'said=$("$0" -I. -c "$1" 2>&1) || { printf "%s\n" "$said"; exit 1; }',
+              "{interpreter}", "{entry}"]
+    run_environment: [PERL_HASH_SEED=0]
+    run: ["{interpreter}", "-I{folder}", "{folder}/{entry}"]
+    out_of_memory: ["Out of memory!", "Out of memory during ", "Out of memory in "]
+    example: print "ok\n";
+
+  php:
+    name: PHP
+    extensions: [.php]
+    tools: {interpreter: [php]}
+    locate: [-r, "echo PHP_BINARY;"]
+    # The settings load the extensions, such as ctype and bcmath.
+    expose: [/etc/php, /etc/php.ini, /etc/php.d, /usr/local/etc/php, /usr/share/zoneinfo]
+    install: apt-get install php-cli php-bcmath php-gmp php-mbstring
+    single_file: main.php
+    entry_points: [main.php]
+    imports: [require, require_once, include, include_once]
+    environment: [OPENSSL_CONF=/dev/null]
+    compile:
+      - /bin/sh
+      - -c
+      - >-
+        for file; do "$0" -n -d memory_limit=-1 -d display_errors=stderr -d log_errors=0 -l "$file"
+        >/dev/null || exit; done
+      - "{interpreter}"
+      - "{sources}"
+    compile_only_checks: true
+    # Left to the host's settings, a warning or a source that opens with `<?` could become output.
+    run: ["{interpreter}", -d, memory_limit=-1, -d, display_errors=stderr, -d, log_errors=0,
+          -d, short_open_tag=1, -d, opcache.enable_cli=0, -d, xdebug.mode=off, "{folder}/{entry}"]
+    out_of_memory: ["Fatal error: Out of memory", "Fatal error: Allowed memory size",
+                    "mmap() failed: [12]"]
+    crash_signs: ["Fatal error: "]
+    example: <?php echo "ok\n";
+
+  ruby:
+    name: Ruby
+    extensions: [.rb]
+    tools: {interpreter: [ruby]}
+    locate: [--disable-gems, -rrbconfig, -e, "puts RbConfig.ruby"]
+    expose: [/usr/share/rubygems-integration, /var/lib/gems]
+    install: apt-get install ruby
+    # Under its own name, a lone prime.rb would hide the standard library.
+    single_file: main.rb
+    entry_points: [main.rb]
+    imports: [require, require_relative, load]
+    main_guards: [__FILE__]
+    compile:
+      - "{interpreter}"
+      - --disable-gems
+      - -e
+      - |
+        begin
+          ARGV.each { |name| RubyVM::InstructionSequence.compile_file(name) }
+        rescue SyntaxError => mistake
+          abort mistake.message
+        end
+      - "{sources}"
+    compile_only_checks: true
+    # Left alone, Ruby recurses about 10,000 deep, and lets 128 MiB of old garbage pile up.
+    run_environment: ["RUBY_THREAD_VM_STACK_SIZE={stack_kib}000",
+                      "RUBY_GC_OLDMALLOC_LIMIT_MAX={slack_mib}000000"]
+    run: ["{interpreter}", "-I{folder}", "{folder}/{entry}"]
+    out_of_memory: [failed to allocate memory]
+    example: puts "ok"
+
+  typescript:
+    name: TypeScript
+    extensions: [.ts]
+    tools: {runtime: [node, nodejs], compiler: [tsc]}
+    locate: [-p, process.execPath]
+    expose: [/usr/share/nodejs]
+    install: apt-get install nodejs node-typescript
+    single_file: main.ts
+    entry_points: [main.ts]
+    imports: [require, import, from]
+    main_guards: [require.main]
+    environment: [OPENSSL_CONF=/dev/null]
+    # From ES2022, a field's first value cannot use the constructor's parameters.
+    flags: [--target, es2021, --module, commonjs, --esModuleInterop, --experimentalDecorators]
+    # Whether types check depends on the declarations that a host has, so that is done only if the
+    # flags ask. `a.ts` becomes `a.ts.js`, which Node also finds as `a.ts`, and through `a.js`.
+    compile:
+      - "{runtime}"
+      - -e
+      - |
+        const [tsc, ...words] = process.argv.slice(1);
+        const ts = require(path.join(fs.realpathSync(tsc), "../../lib/typescript.js"));
+        const stopAt = (mistakes) => {
+          if (mistakes.length === 0) return;
+          console.error(ts.formatDiagnostics(mistakes, ts.createCompilerHost({})).trim());
+          process.exit(1);
+        };
+        const { options, fileNames, errors } = ts.parseCommandLine(words);
+        stopAt(errors);
+        const checks = options.noEmitOnError;
+        const program = ts.createProgram(
+          fileNames.concat(ts.sys.readDirectory(".", [".d.ts"], ["node_modules"])),
+          { ...options, outDir: undefined, declaration: false, sourceMap: false, inlineSourceMap: true,
+            ...(checks ? {} : { noLib: true, types: [] }) });
+        stopAt(program.getSyntacticDiagnostics());
+        const made = [];
+        stopAt(program.emit(undefined, (name, text) => made.push([name, text])).diagnostics);
+        process.on("uncaughtException", (error) => {
+          console.error(error.stack.split("\n    at ")[0]);
+          process.exit(1);
+        });
+        fs.rmSync("package.json", { force: true });
+        for (const [name, text] of made) {
+          const source = name.replace(/js$/, "ts");
+          // Node's parser finds what the compiler leaves to its checker, such as a name declared twice.
+          vm.compileFunction(text.replace(/^#!/, "//"), [], { filename: name });
+          fs.rmSync(source, { force: true });
+          fs.writeFileSync(source + ".js", text);
+          const target = JSON.stringify("./" + path.basename(source) + ".js");
+          fs.writeFileSync(name, source === path.normalize(fileNames[0]) ?
+            "module.exports = require(" + target + ");" : text);
+        }
+      - "{compiler}"
+      - "{flags}"
+      - "{entry}"
+      - "{sources}"
+    run: ["{runtime}", "--max-old-space-size={heap_mib}", --max-semi-space-size=8,
+          "--stack-size={stack_kib}", --enable-source-maps, "{folder}/{entry}.js"]
+    out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
+                    Fatal JavaScript out of memory, Fatal JavaScript invalid size error]
+    crash_signs: ["    at "]
+    traces: node
+    example: 'export {}; declare const console: any; console.log("ok");'

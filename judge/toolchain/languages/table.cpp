@@ -36,18 +36,22 @@ void LanguageTable::add_built_in_rows() {
         const std::string_view line = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
         if (line.starts_with("  ") && line.ends_with(':') && line[2] != ' ') {
+            const bool yields =
+                !rows_.empty() && (rows_.back().yields || rows_.back().code == "python2");
             Row& row = rows_.emplace_back();
             row.code = line.substr(2, line.size() - 3);
+            row.yields = yields;
             row.built_in = rest.substr(0, rest.find("\n\n"));
         } else if (line.starts_with(extensions_key)) {
             const std::string_view list = line.substr(extensions_key.size());
-            rows_.back().claims = split_words(replace_all(list.substr(0, list.find(']')), ",", ""));
+            Row& row = rows_.back();
+            (row.yields ? row.yielding_claims : row.claims) =
+                split_words(replace_all(list.substr(0, list.find(']')), ",", ""));
         }
     }
 }
 
 void LanguageTable::add_user_rows(const fs::path& file) {
-    const Strings later_codes{"python2"};
     const Yaml table = Yaml::load(file);
     check_keys(table, {"version", "languages"});
     if (const Yaml version = table["version"]; version.text() != "1") {
@@ -57,13 +61,14 @@ void LanguageTable::add_user_rows(const fs::path& file) {
     for (const auto& entry : table["languages"].entries()) {
         const auto& [code, own] = entry;
         if (!is_code(code)) own.fail("is not a code", "Use lower-case letters, digits, - and _");
+        auto same = std::ranges::find(rows_, code, &Row::code);
         // Tables of version 1 were written when these had no row to inherit from.
-        if (has(later_codes, code) && own && (own["run"] || own["variant_of"]))
-            std::erase_if(rows_,
-                          [&entry](const Row& row) { return row.code == entry.first && !row.own; });
-        const auto same = std::find_if(rows_.begin(), rows_.end(), [&entry](const Row& row) {
-            return row.code == entry.first;
-        });
+        if (same != rows_.end() && !same->own && (same->yields || code == "python2") && own &&
+            (own["run"] || own["variant_of"])) {
+            Row anew{.yielding_claims = std::move(same->yielding_claims)};
+            rows_.erase(same);
+            same = rows_.insert(rows_.end(), std::move(anew));
+        }
         Row& row = same != rows_.end() ? *same : rows_.emplace_back();
         if (row.own) own.fail("is given twice", "Keep one of them");
         if (!own && row.built_in.empty()) own.fail("has no 'run' command", "Add one");
@@ -73,7 +78,9 @@ void LanguageTable::add_user_rows(const fs::path& file) {
     for (Row& row : rows_) {
         if (!row.own) continue;
         check_language(row.own, language_in(row));
-        if (row.own["extensions"]) row.claims = row.language->extensions;
+        if (!row.own["extensions"]) continue;
+        row.claims = row.language->extensions;
+        if (row.yields) row.yielding_claims.clear();
     }
 }
 
@@ -123,12 +130,29 @@ const Language& LanguageTable::find(const std::string& code) const {
                         suggest(code, codes(), "Use one of: " + join(codes(), ", ")));
 }
 
+Strings LanguageTable::unyielding_codes() const {
+    Strings found;
+    for (const Row& row : rows_) {
+        if (!row.yields) found.push_back(row.code);
+    }
+    return found;
+}
+
 std::string LanguageTable::claimant(const std::string& file_name) const {
+    return first_to_claim(file_name, &Row::claims);
+}
+
+std::string LanguageTable::yielding_claimant(const std::string& file_name) const {
+    return first_to_claim(file_name, &Row::yielding_claims);
+}
+
+std::string LanguageTable::first_to_claim(const std::string& file_name,
+                                          Strings Row::* claims) const {
     const std::string suffix = fs::path(file_name).extension();
     // As written first, since .C is C++ and .c is C.
     for (const std::string& spelling : {suffix, to_lower(suffix)}) {
         for (const Row& row : rows_) {
-            if (has(row.claims, spelling)) return row.code;
+            if (has(row.*claims, spelling)) return row.code;
         }
     }
     return "";

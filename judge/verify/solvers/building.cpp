@@ -26,6 +26,7 @@ Attempt try_to_build(const Solver& solver, VerifyContext& context) {
             source.language.empty() &&
             toolchain::is_stray_file(source, context.grading.compiler().languages());
         if (attempt.is_stray_file) return attempt;
+        grade::require_host_for(source, context.problem, context.grading);
         attempt.built.runnable = grade::build_submission(context.problem, source, context.grading);
     } catch (const std::exception&) {
         attempt.failure = std::current_exception();

@@ -43,13 +43,14 @@ std::string kotlin_start(const std::string& name, const std::string& text) {
 }  // namespace
 
 TEST_CASE("every built-in row is whole, and claims the suffixes that it lists") {
-    CHECK(table().codes().size() == 16);
+    CHECK(table().codes().size() == 25);
     for (const std::string& code : table().codes()) {
         const Language& row = table().find(code);
         CHECK_FALSE((row.run.empty() || row.example.empty() || row.install.empty()));
         const std::string base = row.variant_of.empty() ? code : row.variant_of;
         for (const std::string& suffix : row.extensions)
-            CHECK(table().claimant("a" + suffix) == (suffix == ".dpr" ? "delphi" : base));
+            CHECK(table().claimant("a" + suffix) + table().yielding_claimant("a" + suffix) ==
+                  (suffix == ".dpr" ? "delphi" : base));
         CHECK(row.uses("library") == (base == "c" || base == "cpp"));
     }
 }
@@ -58,8 +59,20 @@ TEST_CASE("a folder is in the language of most of its files") {
     CHECK(code_of({{"a.c", ""}, {"b.c", ""}, {"c.cpp", ""}, {"d.h", ""}}) == "c");
     CHECK(code_of({{"a.c", ""}, {"b.py", ""}, {"c.cpp", ""}, {"d.rb", ""}}) == "cpp");
     CHECK(code_of({{"a.sh", ""}, {"b.sh", ""}, {"go.mod", ""}, {"c.go", ""}}) == "go");
-    CHECK_THROWS_WITH(code_of({{"a.hs", ""}, {"b.hs", ""}, {"c.py", ""}}), contains("Haskell"));
+    CHECK_THROWS_WITH(code_of({{"a.jl", ""}, {"b.jl", ""}, {"c.py", ""}}), contains("Julia"));
+    CHECK(code_of({{"a.hs", ""}, {"b.hs", ""}, {"c.py", ""}}) == "haskell");
     CHECK(code_of({{"a.py", ""}, {"b.py", "#!/bin/python2.7"}}) == "python2");
+}
+
+TEST_CASE("a suffix that other files share does not decide the language") {
+    CHECK(code_of({{"build.sh", ""}, {"run.sh", ""}, {"a.rb", ""}}) == "ruby");
+    CHECK(code_of({{"a.sh", ""}, {"notes.txt", ""}}) == "bash");
+    CHECK(code_of({{"a.cpp", ""}, {"de.ts", "<?xml"}, {"fr.ts", "<!DOCTYPE TS>"}}) == "cpp");
+    CHECK(code_of({{"a.js", ""}, {"a.d.ts", ""}, {"b.d.ts", ""}}) == "javascript");
+    CHECK(code_of({{"a.cpp", ""}, {"b.pl", ""}, {"c.pm", ""}}) == "cpp");
+    CHECK(code_of({{"a.pl", "print $a ? 1 :-1;\nprint ':-)' # :-)"}}) == "perl");
+    CHECK_THROWS_WITH(code_of({{"a.pl", "% Sum\nmain :-\n  nl."}}), contains("Prolog"));
+    CHECK_THROWS_WITH(code_of({{"a.pl", ":- initialization(main)."}}), contains("Prolog"));
 }
 
 TEST_CASE("a main outside any class gives a class named after the file") {
