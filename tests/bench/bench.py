@@ -15,6 +15,7 @@ from explaining import dialogue, large_report
 from library_checker import library_checker
 from rig import Rig, Word, ms, report
 from serving import redelivery, remote_workers, service
+from sites import long_history, waited_run, waiting_clients
 from strength import mutants
 
 ADD = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n"
@@ -188,6 +189,9 @@ def main() -> None:
         service,
         remote_workers,
         redelivery,
+        waited_run,
+        waiting_clients,
+        long_history,
         heap,
         accuracy,
         dialogue,

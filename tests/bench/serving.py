@@ -39,9 +39,10 @@ def running(rig: Rig, ready: str, *command: Word) -> Iterator[subprocess.Popen[s
 
 
 class Server:
-    def __init__(self, rig: Rig, stack: ExitStack, *options: Word) -> None:
+    def __init__(self, rig: Rig, stack: ExitStack, *options: Word, data: Path | None = None) -> None:
         self.port = free_port()
-        command = ["serve", "--data", f"data-{self.port}", "--listen", f"127.0.0.1:{self.port}"]
+        command: list[Word] = ["serve", "--data", data or f"data-{self.port}"]
+        command += ["--listen", f"127.0.0.1:{self.port}"]
         self.process = stack.enter_context(running(rig, "listening", rig.judge, *command, *options))
 
     def connect(self) -> http.client.HTTPConnection:

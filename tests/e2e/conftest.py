@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from contextlib import ExitStack
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -81,6 +82,20 @@ def site(judge):
     started = Site(judge)
     yield started
     started.close()
+
+
+@pytest.fixture(params=[False, True], ids=["local", "nats"])
+def remote(request):
+    return request.param
+
+
+@pytest.fixture
+def receivers():
+    """Starts listeners for callbacks."""
+    from receiver import Receiver
+
+    with ExitStack() as started:
+        yield lambda *statuses, **options: started.enter_context(Receiver(*statuses, **options))
 
 
 @pytest.fixture

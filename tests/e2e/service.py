@@ -86,7 +86,8 @@ class Server(Process):
         reply = connection.getresponse()
         kind, content = reply.headers.get_content_type(), reply.read()
         connection.close()
-        content = json.loads(content) if kind == "application/json" else content.decode()
+        is_json = content and kind == "application/json"
+        content = json.loads(content) if is_json else content.decode()
         if description := described(method, path.partition("?")[0], reply.status):
             assert all(name in reply.headers for name in description.get("headers", []))
             schema = description["content"][kind].get("schema", {}) if content else {}
@@ -112,17 +113,31 @@ class Server(Process):
     def status(self, submission):
         return self.get(f"/v1/submissions/{submission}")["status"]
 
-    def done(self, submission):
+    def await_tests(self, submission):
+        """Until then it may be preparing its problem, and let other jobs pass."""
+        path = f"/v1/submissions/{submission}"
+        wait_until(lambda: (self.get(path)["progress"] or {}).get("total"))
+
+    def await_done(self, path):
         def ask():
-            document = self.get(f"/v1/submissions/{submission}?wait=60")
+            document = self.get(f"{path}?wait=60")
             return document["status"] == "done" and document
 
-        document = wait_until(ask)
+        return wait_until(ask)
+
+    def done(self, submission):
+        document = self.await_done(f"/v1/submissions/{submission}")
         SCHEMA.validate(document["result"])
         return document
 
     def result(self, *arguments, **options):
         return self.done(self.submit(*arguments, **options))["result"]
+
+    def run(self, source, language="python3", **more):
+        body = {"language": language, "source": source, **more}
+        status, content = self.call("POST", "/v1/runs", body)
+        assert status == 202, content
+        return self.await_done(f"/v1/runs/{content['id']}")["result"]
 
     def count(self, status):
         return int(re.search(rf'status="{status}"}} (\d+)', self.get("/metrics"))[1])
@@ -159,7 +174,17 @@ class Site:
     def nats(self, *arguments):
         return self.started(Nats(self.judge, arguments))
 
-    def worker(self, server, nats, jobs=1, **settings):
+    def grading_server(self, remote, *arguments):
+        """One that grades a job at a time, by itself or through NATS and a worker."""
+        if not remote:
+            return self.server("-j", 1, *arguments)
+        nats = self.nats()
+        server = self.server("--queue", nats.url, *arguments)
+        self.worker(server, nats)
+        wait_until(lambda: server.get("/v1/status")["workers"])
+        return server
+
+    def worker(self, server, nats, jobs=1, before=(), **settings):
         """It has a cache of its own, and works in a folder with no problems."""
         name = f"worker-{len(self.processes)}"
         folder = self.judge.write({"empty": ""}, name)
@@ -167,7 +192,8 @@ class Site:
         command = ["worker", "--queue", nats.url, "--server", server.url, "-j", jobs]
 
         def launch(log):
-            return self.judge.start(*command, cwd=folder, env=environment, stdout=log, stderr=log)
+            options = {"cwd": folder, "env": environment, "stdout": log, "stderr": log}
+            return self.judge.start(*command, before=before, **options)
 
         return self.started(Process(self.judge, name, launch))
 

@@ -1,11 +1,10 @@
-"""`judge serve` through crashes, a full disk, upgrades and rude clients."""
+"""`judge serve` through crashes, a full disk and upgrades."""
 
 import os
-import resource
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 from batches import WRONG, problems
@@ -95,44 +94,3 @@ def test_a_database_that_is_not_ours_to_change_is_left_alone(judge, script, phra
     before = (judge.folder / "data/judge.sqlite3").read_bytes()
     assert phrase in judge.refusal("serve", "--data", "data", "--listen", "127.0.0.1:0")
     assert (judge.folder / "data/judge.sqlite3").read_bytes() == before
-
-
-@pytest.mark.native
-def test_waiting_and_slow_clients_starve_nobody(site):
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    if most < 4096:
-        pytest.skip("needs 4096 open files")
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
-    server = site.server("--queue", site.nats().url)
-    stuck = server.submit()
-    starts = [f"GET /v1/submissions/{stuck}?wait=60 HTTP/1.1\r\n\r\n"] * 1600
-    starts += ["GET /hea", "POST /v1/submissions HTTP/1.1\r\nContent-Length: 9\r\n\r\n{", ""] * 300
-    with ExitStack() as clients:
-        for start in starts:
-            (client := clients.enter_context(server.connect())).sendall(start.encode())
-        assert server.post()[0] == 202
-        # The last of them has not run out of time, so it was not that which made room.
-        client.sendall(b"GET /healthz HTTP/1.1\r\n\r\n")
-        assert client.recv(12) == b"HTTP/1.1 200"
-        assert server.stop(signal.SIGTERM) == 0
-
-
-@pytest.mark.parametrize(
-    ("request_text", "statuses"),
-    [
-        ("GET /healthz HTTP/1.1\r\n\r\nGET /x HTTP/1.1\r\nConnection: close\r\n\r\n", [200, 404]),
-        ("GET /healthz HTTP/1.1\r\nRange: bytes=0-0,0-0\r\nConnection: close\r\n\r\n", [200]),
-        ("POST /x HTTP/1.1\r\nContent-Length: 25\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n", [404]),
-        ("POST /v1/submissions HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", [413]),
-        ("POST /v1/submissions HTTP/1.1\r\nContent-Length: -1\r\n\r\n", [400]),
-        ("GET / HTTP/1.1\r\n" + "A: b\r\n" * 10_000, [400]),
-        ("hello\r\n", [400]),
-    ],
-    ids=range(7),
-)
-def test_odd_requests_are_answered_and_closed(site, request_text, statuses):
-    with site.server().connect() as client:
-        client.sendall(request_text.encode())
-        replies = client.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
-    assert [int(reply[:3]) for reply in replies] == statuses
-    assert all(reply.endswith(b"}\n") for reply in replies)

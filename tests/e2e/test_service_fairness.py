@@ -15,7 +15,6 @@ SLOW = {
 }
 
 
-@pytest.mark.parametrize("remote", [False, True])
 def test_a_problem_being_prepared_holds_up_no_other(judge, site, remote):
     package(judge, SLOW, name="problems/slow")
     package(judge, name="problems/echo")

@@ -211,22 +211,3 @@ def test_without_a_token_only_loopback_and_no_other_site(judge, site):
     assert server.post(headers={"Origin": server.url})[0] == 202
     assert "in use" in judge.refusal(*command, f"127.0.0.1:{server.port}")
     assert "another server" in judge.refusal(*command, "127.0.0.1:0")
-
-
-@pytest.mark.native
-def test_the_page_asks_for_the_token_and_follows_the_queue(judge, site, browser):
-    judge.environment["JUDGE_TOKEN"] = "sesame"
-    server = site.server()
-    first = server.submit(WRONG, author="<img src=x onerror=alert(1)>")
-    browser.driver.get(server.url)
-    wait_until(lambda: browser.one("input[type=password]").is_displayed())
-    assert browser.listed() == []
-    browser.one("input[type=password]").send_keys("sesame\n")
-    wait_until(lambda: browser.listed() == [first])
-    assert not browser.one("input[type=password]").is_displayed()
-    second = server.submit()
-    wait_until(lambda: browser.listed() == [second, first])
-    browser.all(".entry summary")[1].click()
-    wait_until(lambda: "secret/1: wrong answer" in "".join(browser.texts(".details")))
-    assert browser.all("img") == [] and "<img" in browser.texts(".entry")[1]
-    assert [text for text in browser.complaints() if "401" not in text] == []

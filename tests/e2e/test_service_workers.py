@@ -93,7 +93,6 @@ def test_a_job_that_keeps_failing_ends_as_a_judge_error(judge, site, nats):
     expect(server.result(problem="other"), "AC")
 
 
-@pytest.mark.parametrize("remote", [False, True])
 def test_a_job_whose_problem_is_gone_ends_as_a_judge_error(judge, site, nats, remote):
     server = site.server("--queue", nats.url)
     submission = server.submit()

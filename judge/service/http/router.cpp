@@ -26,7 +26,7 @@ bool is_from_another_site(const Request& request) {
     const std::string origin = request.header("origin") + ":";
     const Strings own{":", "http://127.0.0.1:", "http://localhost:", "http://[::1]:"};
     const std::string host = request.header("host");
-    const bool names_a_domain = host.find('.') != std::string::npos &&
+    const bool names_a_domain = !host.starts_with('[') && host.find('.') != std::string::npos &&
                                 host.find_first_not_of("0123456789.:") != std::string::npos;
     return names_a_domain || std::ranges::none_of(own, [&origin](const std::string& start) {
                return origin.starts_with(start);

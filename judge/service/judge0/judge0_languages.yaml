@@ -31,7 +31,8 @@
 - {ids: [71], language: python3, name: Python (*), file: script.py}
 - {ids: [72], language: ruby, name: Ruby (*), file: script.rb}
 - {ids: [73], language: rust, name: Rust (*), file: main.rs, compiled: true, flags: [-Cstrip=debuginfo]}
-- {ids: [74], language: typescript, name: TypeScript (*), file: script.ts, compiled: true}
+- {ids: [74], language: typescript, name: TypeScript (Node.js *), file: script.ts,
+   compiled: true}
 - {ids: [78], language: kotlin, name: Kotlin (*), file: Main.kt, compiled: true, class: MainKt}
 - {ids: [85], language: perl, name: Perl (*), file: script.pl}
 - {ids: [89], language: bash, name: Multi-file program, run: [/bin/bash, run]}

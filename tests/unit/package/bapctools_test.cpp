@@ -1,4 +1,5 @@
 // BAPCtools' generators.yaml, as it is read.
+#include "base/shell.hpp"
 #include "package/bapctools/scalars.hpp"
 #include "support/packages.hpp"
 
@@ -48,10 +49,10 @@ TEST_CASE("a seed comes from the salt, the count and the command as it is writte
 }
 
 TEST_CASE("a command is split as a shell would split it") {
-    CHECK(package::split_command("a\n'b \\c'd \"e\\ \\\"\" \\ f '' #") ==
+    CHECK(split_command("a\n'b \\c'd \"e\\ \\\"\" \\ f '' #") ==
           Strings{"a", "b \\cd", "e\\ \"", " f", "", "#"});
-    CHECK_FALSE(package::split_command("a 'b"));
-    CHECK_FALSE(package::split_command("a \\"));
+    CHECK_FALSE(split_command("a 'b"));
+    CHECK_FALSE(split_command("a \\"));
 }
 
 TEST_CASE("a text wins over a copied file, and settings are inherited as from files") {

@@ -30,6 +30,7 @@ Command some_command() {
             true,
             "/lent",
             "/fifo",
+            true,
             true};
 }
 
@@ -87,14 +88,14 @@ TEST_CASE("every kind of message survives the wire", "[wire]") {
 }
 
 TEST_CASE("a command keeps every field on the wire", "[wire]") {
-    const auto [arguments, environment, folder, limits, direct, input, output_path, may_fork] =
-        round_trip(some_command());
+    const auto [arguments, environment, folder, limits, direct, input, output_path, may_fork,
+                merged] = round_trip(some_command());
     CHECK(input == "/lent");
     CHECK(output_path == "/fifo");
     CHECK(arguments == some_command().arguments);
     CHECK(environment == Strings{"A=1"});
     CHECK(folder == "/in");
-    CHECK((direct && may_fork));
+    CHECK((direct && may_fork && merged));
     const auto [cpu, wall, memory, output, files, tasks, children, errors, stack, laps] = limits;
     CHECK(stack == 7);
     CHECK(laps == 8);

@@ -6,6 +6,8 @@
 #include <latch>
 #include <thread>
 
+#include "base/stamp.hpp"
+#include "model/result_reading.hpp"
 #include "service/storage/problem_repository.hpp"
 #include "support/fake_runner.hpp"
 
@@ -21,6 +23,10 @@ service::Task task_on(const std::string& id, const Files& package, FakeHost& hos
             .language = "fake",
             .source = "counted",
             .get_snapshot = [snapshot](const auto& /*before_waiting*/) { return snapshot; }};
+}
+
+Verdict verdict_in(const service::JobResult& result) {
+    return read_verdict(JsonValue::parse(result.document, "the result", ""));
 }
 
 // Grades as the service does, and counts `quick_jobs` down for each job of the problem "quick".
@@ -40,7 +46,7 @@ std::ptrdiff_t accepted_of(std::vector<service::Task> queue, service::JobExecuto
             const service::Task task = std::move(*next);
             queue.erase(next);
             lock.unlock();
-            if (executor.grade(task).verdict.status == Status::ac) ++accepted;
+            if (executor.grade(task).status == Status::ac) ++accepted;
             if (task.problem == "quick") quick_jobs.count_down();
         }
     });
@@ -112,7 +118,7 @@ TEST_CASE("a broken checker is a verdict, and a failed generator is tried again"
     const service::Task unbuilt =
         task_on("a", icpc_package() | Files{{"output_validator/c.fake", "nonsense"}}, host);
     const service::Task unmade = task_on("b", icpc_package() | generated_test("crash"), host);
-    const Verdict verdict = executor.grade(unbuilt).verdict;
+    const Verdict verdict = verdict_in(executor.grade(unbuilt));
     CHECK(verdict.status == Status::je);
     CHECK_THAT(verdict.message.jury, contains("does not compile") && !contains("snapshot"));
     for (int attempt = 0; attempt < 2; ++attempt)
@@ -125,7 +131,7 @@ TEST_CASE("only the jury is told what a broken package holds", "[executor]") {
     Files package = icpc_package() | generated_test("echo");
     package.erase("submissions/accepted/a.fake");
     const Verdict verdict =
-        service::JobExecutor(host.context(), 1, {}).grade(task_on("a", package, host)).verdict;
+        verdict_in(service::JobExecutor(host.context(), 1, {}).grade(task_on("a", package, host)));
     CHECK_THAT(verdict.message.jury, contains("accepted/a.fake"));
     CHECK_THAT(verdict.message.anyone, contains("judge.yaml") && !contains("a.fake"));
 }
@@ -147,6 +153,39 @@ TEST_CASE("a problem is copied once for each change, and other jobs pass meanwhi
     CHECK(contents_of(copy_of_input()) == "changed\n");
     CHECK(contents_of(first) == "1\n");
     CHECK(waits == 2);
+}
+
+TEST_CASE("a job says how far it is, and stops when it is cancelled", "[executor]") {
+    FakeHost host;
+    service::JobExecutor executor(host.context(), 1, {});
+    Strings seen;
+    host.runner.programs["counted"] = [&](FakeRun& run) {
+        const service::Progress progress = executor.report().jobs.at("p-0");
+        seen.push_back(std::to_string(progress.done) + "/" + std::to_string(progress.total));
+        executor.cancel({seen.size() == 2 ? "p-0" : "p-1"});
+        run.output = run.input();
+    };
+    const service::Task task = task_on("p", icpc_package("", "secret/1 secret/2 secret/3"), host);
+    CHECK_THROWS_AS(executor.grade(task), service::Cancelled);
+    CHECK(seen == Strings{"0/3", "1/3"});
+    CHECK(executor.report().jobs.empty());
+}
+
+TEST_CASE("a copy of a problem links to the sound files of the last, each once", "[executor]") {
+    FakeHost host;
+    const auto data_of = [&host](const Files& more) {
+        const Files package = icpc_package() | icpc_tests("secret/2 secret/3", "2\n") | more;
+        return task_on("p", package, host).get_snapshot({})->problem / "data/secret";
+    };
+    const fs::path first = data_of({});
+    write_all(open_path(first / "1.ans", O_WRONLY).get(), "damaged");
+    const fs::path second = data_of(icpc_tests("secret/4", "2\n"));
+    CHECK(inode_of(second / "1.in") == inode_of(first / "1.in"));
+    CHECK(contents_of(second / "1.ans") == "1\n");
+    std::set<std::string> inodes;
+    for (const char* name : {"2.in", "2.ans", "3.in", "3.ans", "4.in", "4.ans"})
+        inodes.insert(inode_of(second / name));
+    CHECK(inodes.size() == 6);
 }
 
 }  // namespace

@@ -3,25 +3,10 @@
 #include <future>
 #include <latch>
 
-#include "base/log.hpp"
-#include "support/packages.hpp"
+#include "support/job_queue.hpp"
 
 namespace judge::fixtures {
 namespace {
-
-using service::JobId;
-using service::JobQueue;
-using Denial = service::Denied::Reason;
-
-// Only there to end a test that would hang.
-constexpr Duration long_wait = std::chrono::seconds(60);
-
-std::optional<Denial> denial_of(const std::function<void()>& request) try {
-    request();
-    return std::nullopt;
-} catch (const service::Denied& denied) {
-    return denied.reason;
-}
 
 /// What `work` gave on each of four threads, sorted.
 Strings gather_from_threads(const std::function<Strings()>& work) {
@@ -38,37 +23,6 @@ Strings gather_from_threads(const std::function<Strings()>& work) {
     std::ranges::sort(all);
     return all;
 }
-
-struct QueueOfEight {
-    static constexpr std::size_t room = 8;
-
-    QueueOfEight() { log::configure(log::Verbosity::quiet, false); }
-
-    std::string submit(const std::string& key = "") {
-        return queue.submit({"echo", "python3", "me", "print(1)", key});
-    }
-    Strings fill() {
-        Strings ids(room);
-        for (std::string& id : ids) id = submit();
-        return ids;
-    }
-    JobId start_next() { return queue.start_next().value().id; }
-    void finish(const JobId& job, Status status) {
-        queue.finish(job, {.status = status}, "hash", service::Durability::in_the_kernel);
-    }
-    /// Such as `queued` or `done AC`.
-    std::string state_of(const std::string& id) {
-        const service::Summary summary = store.find(id).value();
-        return summary.status + (summary.status == "done" ? " " + summary.verdict : "");
-    }
-    std::vector<service::StoredResult> results_of(const std::string& id) {
-        return store.results_of(store.find(id).value());
-    }
-
-    TestFolder folder;
-    service::SubmissionStore store{folder / "data"};
-    JobQueue queue{store, room};
-};
 
 TEST_CASE_METHOD(QueueOfEight, "jobs are handed out in the order in which they came") {
     const Strings ids = fill();
@@ -87,23 +41,24 @@ TEST_CASE_METHOD(QueueOfEight, "a job brings its source") {
 TEST_CASE_METHOD(QueueOfEight, "an idempotency key stands for one submission and no other") {
     const std::string id = submit("key");
     CHECK(submit("key") == id);
-    for (const service::NewSubmission& other :
-         std::vector<service::NewSubmission>{{"other", "python3", "me", "print(1)", "key"},
-                                             {"echo", "pypy3", "me", "print(1)", "key"},
-                                             {"echo", "python3", "you", "print(1)", "key"},
-                                             {"echo", "python3", "me", "print(2)", "key"}})
+    for (const service::NewSubmission& other : std::vector<service::NewSubmission>{
+             {"other", "python3", "", "print(1)", "key"},
+             {"echo", "pypy3", "", "print(1)", "key"},
+             {"echo", "python3", "you", "print(1)", "key"},
+             {"echo", "python3", "", "print(2)", "key"},
+             {"echo", "python3", "", "print(1)", "key", "", service::Kind::run},
+             {"echo", "python3", "", "print(1)", "key", "", service::Kind::submission, "{}"}})
         CHECK(denial_of([&] { queue.submit(other); }) == Denial::conflict);
-    CHECK(store.backlog("queued").count == 1);
+    CHECK(store.counts().of("queued") == 1);
 }
 
 TEST_CASE_METHOD(QueueOfEight, "a full queue takes nothing new until a job starts") {
     const std::string done = submit("key");
     finish(start_next(), Status::ac);
-    const Strings ids = fill();
+    fill();
     CHECK(denial_of([&] { submit(); }) == Denial::queue_full);
-    CHECK(denial_of([&] { queue.rejudge(done); }) == Denial::queue_full);
     CHECK(submit("key") == done);
-    CHECK_FALSE(denial_of([&] { queue.rejudge(ids.back()); }));
+    rejudge(done);  // It takes no room.
     start_next();
     CHECK(state_of(submit()) == "queued");
 }
@@ -136,7 +91,7 @@ TEST_CASE_METHOD(QueueOfEight, "jobs of a problem that is being prepared are lef
 
 TEST_CASE_METHOD(QueueOfEight, "a job that fails five times is a judge error with the last cause") {
     submit();
-    const JobId job = store.next_queued({}).value();
+    const JobId job = stores.jobs.first_queued({}).at(0).job;
     for (int attempt = 1; attempt <= 5; ++attempt) {
         CHECK(state_of(job.submission) == "queued");
         CHECK(queue.start(job).value().details.attempts == attempt);
@@ -148,7 +103,7 @@ TEST_CASE_METHOD(QueueOfEight, "a job that fails five times is a judge error wit
 
 TEST_CASE_METHOD(QueueOfEight, "a job that loses five workers is not given to a sixth") {
     submit();
-    const JobId job = store.next_queued({}).value();
+    const JobId job = stores.jobs.first_queued({}).at(0).job;
     for (int attempt = 1; attempt <= 5; ++attempt) CHECK(queue.start(job).has_value());
     CHECK_FALSE(queue.start(job));
     CHECK(state_of(job.submission) == "done JE");
@@ -159,8 +114,8 @@ TEST_CASE_METHOD(QueueOfEight, "a job that loses five workers is not given to a 
 TEST_CASE_METHOD(QueueOfEight, "rejudging adds a result, and keeps the earlier one") {
     const std::string id = submit();
     finish(start_next(), Status::wa);
-    queue.rejudge(id);
-    queue.rejudge(id);
+    rejudge(id);
+    rejudge(id);
     const service::Job job = queue.start_next().value();
     CHECK(job.details.attempts == 1);
     finish(job.id, Status::ac);
@@ -173,7 +128,7 @@ TEST_CASE_METHOD(QueueOfEight, "rejudging adds a result, and keeps the earlier o
 TEST_CASE_METHOD(QueueOfEight, "a job that a rejudging has replaced changes nothing") {
     const std::string id = submit();
     const JobId old = start_next();
-    queue.rejudge(id);
+    rejudge(id);
     CHECK_FALSE(queue.start(old));
     const JobId current = start_next();
     queue.fail(old, for_jury("too late"));
@@ -183,32 +138,25 @@ TEST_CASE_METHOD(QueueOfEight, "a job that a rejudging has replaced changes noth
     CHECK(results_of(id).size() == 1);
 }
 
-TEST_CASE_METHOD(QueueOfEight, "an unknown submission cannot be rejudged or waited for") {
-    CHECK(denial_of([&] { queue.rejudge("nothing"); }) == Denial::unknown);
-    CHECK(denial_of([&] { queue.wait_for("nothing", {}, {}); }) == Denial::unknown);
-}
-
-TEST_CASE_METHOD(QueueOfEight, "nobody waits for a result that is there, or after a release") {
-    const std::string done = submit();
-    finish(start_next(), Status::ac);
-    const std::string queued = submit();
-    bool waited = false;
-    const auto note_wait = [&] { return waited = true; };
-    CHECK(queue.wait_for(done, long_wait, note_wait).verdict == "AC");
-    CHECK(queue.wait_for(queued, std::chrono::milliseconds(1), [] { return false; }).status ==
-          "queued");
-    queue.release_waiters();
-    CHECK(queue.wait_for(queued, long_wait, note_wait).status == "queued");
-    CHECK_FALSE(waited);
-}
-
-TEST_CASE_METHOD(QueueOfEight, "a waiter gets the result although another has left", "[threads]") {
+TEST_CASE_METHOD(QueueOfEight, "a watcher is woken at the end, unless it has left") {
     const std::string id = submit();
-    auto patient = std::async(std::launch::async,
-                              [&] { return queue.wait_for(id, long_wait, [] { return false; }); });
-    CHECK(queue.wait_for(id, long_wait, [] { return true; }).status == "queued");
-    finish(start_next(), Status::wa);
-    CHECK(patient.get().verdict == "WA");
+    std::string woken;
+    const auto staying = queue.watch(id, [&woken] { woken += "staying "; });
+    queue.watch(id, [&woken] { woken += "leaving "; });
+    const JobId job = start_next();
+    CHECK(woken.empty());
+    SECTION("by a result") {
+        finish(job, Status::wa);
+    }
+    SECTION("by a cancellation") {
+        queue.cancel(summary_of(id));
+    }
+    SECTION("by a deletion") {
+        queue.remove(id);
+    }
+    queue.watch(id, [&woken] { woken += "late"; });
+    CHECK(woken == "staying late");
+    CHECK_FALSE(queue.is_wanted(job));
 }
 
 TEST_CASE_METHOD(QueueOfEight, "threads that send one key make one submission", "[threads]") {
@@ -216,7 +164,7 @@ TEST_CASE_METHOD(QueueOfEight, "threads that send one key make one submission", 
         const Strings ids =
             gather_from_threads([&] { return Strings{submit(std::to_string(round))}; });
         CHECK(ids == Strings(4, ids.front()));
-        CHECK(store.backlog("queued").count == round);
+        CHECK(store.counts().of("queued") == round);
     }
 }
 
