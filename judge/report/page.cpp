@@ -53,7 +53,7 @@ std::string as_html(const Page& page) {
          "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; "
          "form-action 'none'; script-src 'sha256-" +
              sha256_in_base64(script) + "'" + (page.may_fetch ? "; connect-src 'self'" : "")},
-        {"style", concatenated(styles)},
+        {"style", concatenated(styles) + page.style},
         {"without_scripts", page.without_scripts},
         // In JSON, the sign can only be within a string, and nothing else can end the element.
         {"data", replace_all(page.data, "<", "\\u003c")},

@@ -13,6 +13,8 @@ struct Page {
     std::string without_scripts;
     /// Runs after the scripts that all pages share.
     std::string script;
+    /// Follows the styles that all pages share.
+    std::string style;
     /// JSON for the script.
     std::string data = "null";
     /// Whether the script may ask the page's own server for more.
