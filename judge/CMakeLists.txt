@@ -148,11 +148,12 @@ file(GLOB_RECURSE starter_sources CONFIGURE_DEPENDS authoring/new/templates/*.cp
 add_library(starter_programs OBJECT EXCLUDE_FROM_ALL ${starter_sources})
 target_link_libraries(starter_programs PRIVATE checker_lib)
 
-foreach(part api/live.js api/openapi.json judge0/judge0_languages.yaml)
+foreach(part api/openapi.json judge0/judge0_languages.yaml)
     embed_text(judge_service service/${part})
 endforeach()
 file(GLOB statements CONFIGURE_DEPENDS service/storage/sql/*.sql)
-foreach(part IN LISTS statements ITEMS ${PROJECT_SOURCE_DIR}/LICENSE)
+file(GLOB live_parts CONFIGURE_DEPENDS service/live/*.js service/live/*.css)
+foreach(part IN LISTS statements live_parts ITEMS ${PROJECT_SOURCE_DIR}/LICENSE)
     embed_text(judge_service ${part})
 endforeach()
 

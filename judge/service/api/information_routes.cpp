@@ -1,25 +1,18 @@
 #include <nlohmann/json.hpp>
 
 #include "model/json.hpp"
-#include "report/page.hpp"
 #include "service/api/routes.hpp"
+#include "service/live/live_page.hpp"
 
 namespace judge::service {
 namespace {
 
-constexpr std::string_view live_script =
-#include "live.js.inc"
-    ;
 constexpr std::string_view openapi =
 #include "openapi.json.inc"
     ;
 
 Reply page(const Call& /*call*/) {
-    static const Bytes html(
-        report::as_html(report::Page{.title = "Live queue",
-                                     .without_scripts = "This page needs JavaScript.",
-                                     .script = std::string(live_script),
-                                     .may_fetch = true}));
+    static const Bytes html(live_page());
     return {200, html, "text/html; charset=utf-8", {{"X-Frame-Options", "DENY"}}};
 }
 
