@@ -72,7 +72,7 @@ function startLivePage() {
     serverClock.set(state.now);
     tiles.show(state);
     for (const view of Object.values(views)) view.show?.(state);
-    if (!board.hidden) return;
+    if (!board.hidden || session.isRefused) return;
     board.hidden = false;
     signIn.element.hidden = true;
     leave.hidden = !sessionStorage.getItem(session.key);
@@ -94,7 +94,9 @@ function startLivePage() {
   }
 
   function showHealth() {
-    const trouble = statusPoller.trouble() || shown.poller?.trouble();
+    const lacksProblems = shown === views.try && catalogue.problems.length === 0;
+    const pollers = [statusPoller, shown.poller, lacksProblems ? cataloguePoller : null];
+    const trouble = pollers.map((one) => one?.trouble()).find(Boolean);
     health.show(board.hidden ? null : state, session.isRefused ? "" : trouble);
   }
 
