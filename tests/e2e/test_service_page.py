@@ -174,7 +174,6 @@ def test_a_long_queue_shows_its_head_and_a_search_finds_the_oldest(site, page):
     assert server.done(oldest)["verdict"] == "JE"
     page.shows(row(oldest), "over")
     page.point_at("h1")
-    page.script("document.activeElement.blur()")
     page.lists(others[:50])
 
 
@@ -208,6 +207,23 @@ def test_nothing_moves_under_the_reader(site, page):
     page.lists(ids)
     page.browser.emulate(360, "dark")
     assert page.script("return document.documentElement.scrollWidth") <= 360
+
+
+def test_a_scrolled_list_stays_put_and_its_rows_stay_true(site, page):
+    server, _ = idle_server(site)
+    ids = [server.submit() for _ in range(40)][::-1]
+    page.open(f"{server.url}/#status=queued")
+    page.lists(ids)
+    page.script("scrollTo(0, 500)")
+    server.call("POST", f"/v1/submissions/{ids[0]}/cancel")
+    server.call("DELETE", f"/v1/submissions/{ids[1]}")
+    newest = server.submit()
+    page.shows(row(ids[0]), "JE")
+    page.shows(row(ids[1]), "deleted")
+    page.shows(".catch-up", "Show 1 new")
+    assert (page.keys(), page.script("return scrollY")) == (ids, 500)
+    page.script("scrollTo(0, 0)")
+    page.lists([newest, *ids[2:]])
 
 
 def test_an_outage_is_told_and_then_forgotten(site, page):
@@ -275,6 +291,13 @@ def test_rejudging_cancelling_and_deleting(site, page):
     page.press("Cancel all rejudgings")
     page.answer("Cancel them")
     server.done(chosen)
+    page.point_at("h1")
+    run = server.call("POST", "/v1/runs", {"language": "python3", "source": ECHO})[1]["id"]
+    page.lists([run])
+    page.press("Delete")
+    page.answer("Delete")
+    page.shows(".notice", "Deleted the run")
+    assert server.call("GET", f"/v1/runs/{run}")[0] == 404
 
     page.press("Submissions")
     page.press(chosen[:8])
