@@ -39,7 +39,9 @@ def running(rig: Rig, ready: str, *command: Word) -> Iterator[subprocess.Popen[s
 
 
 class Server:
-    def __init__(self, rig: Rig, stack: ExitStack, *options: Word, data: Path | None = None) -> None:
+    def __init__(
+        self, rig: Rig, stack: ExitStack, *options: Word, data: Path | None = None
+    ) -> None:
         self.port = free_port()
         command: list[Word] = ["serve", "--data", data or f"data-{self.port}"]
         command += ["--listen", f"127.0.0.1:{self.port}"]

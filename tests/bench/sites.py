@@ -17,7 +17,9 @@ from typing import Any
 from rig import Rig, ms, report
 from serving import Server, add_problem, entry, start_nats
 
-ADD_IN_C = '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }'
+ADD_IN_C = (
+    '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }'
+)
 HISTORY = """
 WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
 INSERT INTO submissions (number, id, problem, language, author, source, created_at, queued_at,

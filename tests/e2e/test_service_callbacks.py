@@ -25,7 +25,11 @@ def test_each_result_is_posted_and_signed(judge, site, receivers, remote):
     judge.environment["JUDGE_TOKEN"] = "sesame"
     allowed, other = receivers(), receivers()
     server = site.grading_server(remote, "--allow-callback", f"{allowed.url}/hooks")
-    for url in (f"{other.url}/hooks", f"{allowed.url}/hooks/../x", f"{allowed.url}@{other.url[7:]}"):
+    for url in (
+        f"{other.url}/hooks",
+        f"{allowed.url}/hooks/../x",
+        f"{allowed.url}@{other.url[7:]}",
+    ):
         assert server.post(callback_url=url)[0] == 400
     submission = server.submit(callback_url=f"{allowed.url}/hooks/1?a=b")
     (call,) = allowed.await_calls(1)
@@ -87,7 +91,16 @@ def test_a_site_that_hangs_delays_no_other(site, receivers):
 def test_tls_needs_a_trusted_certificate_for_the_very_host(judge, site, receivers):
     def receiver_for(name, host):
         file = judge.folder / name
-        command = ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", f"/CN={name}"]
+        command = [
+            "openssl",
+            "req",
+            "-x509",
+            "-newkey",
+            "ed25519",
+            "-nodes",
+            "-subj",
+            f"/CN={name}",
+        ]
         command += ["-addext", f"subjectAltName={host}", "-keyout", f"{file}.key", "-out", file]
         subprocess.run(command, check=True, capture_output=True)
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

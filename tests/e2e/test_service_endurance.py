@@ -79,6 +79,24 @@ def test_a_database_of_each_version_opens_whole(judge, site, dump):
     document = server.done(rejudged)
     assert (document["author"], document["verdict"], len(document["history"])) == ("Zoë", "WA", 1)
     assert server.submit(WRONG, author="Zoë", headers={"Idempotency-Key": "key"}) == rejudged
+    assert [item["id"] for item in server.get("/v1/submissions?verdict=WA")["submissions"]] == [
+        rejudged
+    ]
+    assert server.count("done") == 2
+
+
+def test_runs_and_callbacks_of_version_3_open_whole(judge, site):
+    with database(judge) as sql:
+        sql.executescript((ROOT / "tests/e2e/stored/service-3.sql").read_text())
+        _, run, token, queued = (
+            row[0] for row in sql.execute("SELECT id FROM submissions ORDER BY number")
+        )
+    server = site.server("--judge0")
+    assert server.get(f"/v1/runs/{run}")["result"]["stdout"] == "run\n"
+    stored = server.get(f"/submissions/{token}?fields=stdin,stdout,status_id")
+    assert stored == {"stdin": "judge0", "stdout": "judge0\n", "status_id": 3}
+    assert server.done(queued)["callback"]["url"] == "https://site.example/hooks/1"
+    assert server.get(f"/v1/submissions/{queued}/source")["files"]["one.py"] == "print(1)"
 
 
 @pytest.mark.parametrize(

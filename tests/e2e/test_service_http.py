@@ -53,7 +53,9 @@ def test_odd_requests_are_answered_and_closed(site):
 
 def test_head_expect_and_allow(site):
     with site.server().connect() as client:
-        client.sendall(f"{POST}Content-Length: {len(BODY)}\r\nExpect: 100-continue\r\n\r\n".encode())
+        client.sendall(
+            f"{POST}Content-Length: {len(BODY)}\r\nExpect: 100-continue\r\n\r\n".encode()
+        )
         assert client.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
         more = "HEAD /healthz HTTP/1.1\r\n\r\nPUT /v1/runs/1 HTTP/1.1\r\nConnection: close\r\n\r\n"
         client.sendall((BODY + more).encode())

@@ -17,7 +17,16 @@ from service import Site
 from toolchains import need
 
 C, CPP, PYTHON, MULTI_FILE = 50, 54, 71, 89
-USUAL_FIELDS = {"token", "time", "memory", "stdout", "stderr", "compile_output", "message", "status"}
+USUAL_FIELDS = {
+    "token",
+    "time",
+    "memory",
+    "stdout",
+    "stderr",
+    "compile_output",
+    "message",
+    "status",
+}
 
 
 def encoded(data):
@@ -68,14 +77,22 @@ def test_a_submission_has_judge0s_shape(either_server):
     status, reply = post(server, "print(input())", "71", stdin="é", expected_output="é \r\n\n")
     assert (status, [*reply], uuid.UUID(reply["token"]).version) == (201, ["token"], 4)
     result = polled(server, reply["token"])
-    assert result.keys() == USUAL_FIELDS and result["status"] == {"id": 3, "description": "Accepted"}
+    assert result.keys() == USUAL_FIELDS and result["status"] == {
+        "id": 3,
+        "description": "Accepted",
+    }
     assert (result["stdout"], result["stderr"], result["message"]) == ("é\n", None, None)
     assert re.fullmatch(r"\d+\.\d{1,3}", result["time"]) and result["memory"] > 1000
     whole = server.get(f"/submissions/{reply['token']}?fields=*")
     assert len(whole) == 35 and whole["language"] in server.get("/languages")
     assert re.fullmatch(r"Python \(3\.\d+\.\d+\)", whole["language"]["name"])
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z", whole["finished_at"])
-    expected = {"cpu_time_limit": "5.0", "memory_limit": 128000, "exit_code": 0, "exit_signal": None}
+    expected = {
+        "cpu_time_limit": "5.0",
+        "memory_limit": 128000,
+        "exit_code": 0,
+        "exit_signal": None,
+    }
     assert expected.items() <= whole.items() and whole["source_code"] == "print(input())"
     chosen = f"/submissions/{reply['token']}?fields=status_id,stdin&base64_encoded=true"
     assert server.get(chosen) == {"stdin": "w6k=\n", "status_id": 3}
@@ -87,7 +104,12 @@ def test_each_way_of_ending_has_its_status(server):
         ("print(' a')", {"expected_output": "a"}, 4, None),
         ("pass", {"expected_output": ""}, 3, None),
         ("print(", {}, 11, "Exited with error status 1"),
-        ("while True: pass", {"cpu_time_limit": 0.1, "cpu_extra_time": 0}, 5, "Time limit exceeded"),
+        (
+            "while True: pass",
+            {"cpu_time_limit": 0.1, "cpu_extra_time": 0},
+            5,
+            "Time limit exceeded",
+        ),
         ("import time\nwhile time.process_time() < 0.3: 0", {"cpu_time_limit": 0.2}, 5, "Time"),
         ("import time; time.sleep(9)", {"wall_time_limit": 1}, 5, "(wall clock)"),
         ("import os; os.kill(os.getpid(), 11)", {}, 7, "Caught fatal signal 11"),
@@ -109,7 +131,9 @@ def test_bytes_that_are_not_utf8_need_base64(server):
     source = "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())"
     text = b"\xff\r\n" * 40
     query = "wait=true&base64_encoded=true"
-    _, result = post(server, encodebytes(source.encode()).decode(), query=query, stdin=encoded(text))
+    _, result = post(
+        server, encodebytes(source.encode()).decode(), query=query, stdin=encoded(text)
+    )
     assert b64decode(result["stdout"]) == text and result["stdout"].index("\n") == 60
     status, reply = server.call("GET", f"/submissions/{result['token']}")
     assert status == 400 and "this submission cannot be converted to UTF-8" in reply["error"]
@@ -240,7 +264,10 @@ def test_errors_forms_and_odd_paths(judge, site):
     queued = server.get(f"/submissions/{token}/?fields=source_code,status,time")
     status = {"id": 1, "description": "In Queue"}
     assert queued == {"source_code": "print(1 + 1)", "time": None, "status": status}
-    assert post(server, "1", query="fields=a,stdout,b") == (400, {"error": "invalid fields: [a, b]"})
+    assert post(server, "1", query="fields=a,stdout,b") == (
+        400,
+        {"error": "invalid fields: [a, b]"},
+    )
     refusal = {"enable_network": ["enabling network is not allowed"]}
     assert post(server, "1", enable_network=True) == (422, refusal)
     assert server.call("POST", "/submissions", "{")[0] == 400
@@ -264,7 +291,13 @@ def test_tokens_and_pages_of_other_sites(judge, site):
     for method, path in [("GET", "/submissions"), ("DELETE", f"/submissions/{older}")]:
         assert server.call(method, path, headers=token) == (403, "")
     _, page = server.call("GET", "/submissions?per_page=1&fields=token", headers=user)
-    meta = {"current_page": 1, "next_page": 2, "prev_page": None, "total_pages": 2, "total_count": 2}
+    meta = {
+        "current_page": 1,
+        "next_page": 2,
+        "prev_page": None,
+        "total_pages": 2,
+        "total_count": 2,
+    }
     assert page == {"submissions": [{"token": newer}], "meta": meta}
     assert server.call("DELETE", f"/submissions/{older}", headers=user)[1]["stdout"] == "MAo=\n"
     assert server.call("GET", f"/submissions/{older}", headers=token)[0] == 404

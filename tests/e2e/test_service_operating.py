@@ -47,7 +47,9 @@ def test_authors_take_turns_and_rejudging_comes_last(judge, site, remote):
     ids.append(server.submit(author="d"))
     server.call("DELETE", f"/v1/submissions/{blocker}")
     wait_until(lambda: server.count("done") == 29)
-    query = "SELECT author FROM results JOIN submissions ON number = submission ORDER BY results.rowid"
+    query = (
+        "SELECT author FROM results JOIN submissions ON number = submission ORDER BY results.rowid"
+    )
     order = "".join(rows(judge, query))[6:]
     # NATS has been given the first two before the others came.
     assert order == ("aabcd" if remote else "abcda") + "a" * 18 + "r" * 6
@@ -69,7 +71,10 @@ def test_a_full_cache_disk_pauses_grading(judge, site, where):
     filler = fill(victim, cache)
     ids = [server.submit(problem="other") for _ in range(5)]
     wait_until(lambda: server.call("GET", "/healthz")[0] == 503)
-    assert server.call("GET", "/healthz")[1] == {"ok": False, "faults": ["the cache's disk is full"]}
+    assert server.call("GET", "/healthz")[1] == {
+        "ok": False,
+        "faults": ["the cache's disk is full"],
+    }
     assert "judge_grading_paused 1" in server.get("/metrics")
     assert "No space left" in server.get("/v1/status")["faults"][0]["cause"]
     wait_until(lambda: server.count("queued") == 5)

@@ -51,7 +51,9 @@ def test_bad_runs_are_refused_and_odd_keys_named(site):
     assert reply["warnings"] == ["stdn: is unknown here, so it is ignored. Did you mean 'stdin'?"]
     assert server.call("GET", f"/v1/submissions/{reply['id']}")[0] == 404
     assert [server.call("DELETE", f"/v1/runs/{reply['id']}")[0] for _ in range(2)] == [204, 404]
-    warnings = server.post(autor="x", time_limit=9, callback_url=5, filename="../a.py")[1]["warnings"]
+    warnings = server.post(autor="x", time_limit=9, callback_url=5, filename="../a.py")[1][
+        "warnings"
+    ]
     named = {text.partition(":")[0] for text in warnings}
     assert named == {"autor", "time_limit", "callback_url", "filename"}
 

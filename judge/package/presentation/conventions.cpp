@@ -3,17 +3,17 @@
 namespace judge::package {
 
 const std::map<std::string, std::string>& language_codes() {
-static const std::map<std::string, std::string> codes{
-    {"arabic", "ar"},     {"armenian", "hy"},   {"azerbaijani", "az"}, {"belarusian", "be"},
-    {"bulgarian", "bg"},  {"chinese", "zh"},    {"croatian", "hr"},    {"czech", "cs"},
-    {"dutch", "nl"},      {"english", "en"},    {"estonian", "et"},    {"finnish", "fi"},
-    {"french", "fr"},     {"georgian", "ka"},   {"german", "de"},      {"hebrew", "he"},
-    {"hungarian", "hu"},  {"indonesian", "id"}, {"italian", "it"},     {"japanese", "ja"},
-    {"kazakh", "kk"},     {"korean", "ko"},     {"kyrgyz", "ky"},      {"latvian", "lv"},
-    {"lithuanian", "lt"}, {"persian", "fa"},    {"polish", "pl"},      {"portuguese", "pt"},
-    {"romanian", "ro"},   {"russian", "ru"},    {"serbian", "sr"},     {"spanish", "es"},
-    {"swedish", "sv"},    {"thai", "th"},       {"turkish", "tr"},     {"ukrainian", "uk"},
-    {"uzbek", "uz"},      {"vietnamese", "vi"}};
+    static const std::map<std::string, std::string> codes{
+        {"arabic", "ar"},     {"armenian", "hy"},   {"azerbaijani", "az"}, {"belarusian", "be"},
+        {"bulgarian", "bg"},  {"chinese", "zh"},    {"croatian", "hr"},    {"czech", "cs"},
+        {"dutch", "nl"},      {"english", "en"},    {"estonian", "et"},    {"finnish", "fi"},
+        {"french", "fr"},     {"georgian", "ka"},   {"german", "de"},      {"hebrew", "he"},
+        {"hungarian", "hu"},  {"indonesian", "id"}, {"italian", "it"},     {"japanese", "ja"},
+        {"kazakh", "kk"},     {"korean", "ko"},     {"kyrgyz", "ky"},      {"latvian", "lv"},
+        {"lithuanian", "lt"}, {"persian", "fa"},    {"polish", "pl"},      {"portuguese", "pt"},
+        {"romanian", "ro"},   {"russian", "ru"},    {"serbian", "sr"},     {"spanish", "es"},
+        {"swedish", "sv"},    {"thai", "th"},       {"turkish", "tr"},     {"ukrainian", "uk"},
+        {"uzbek", "uz"},      {"vietnamese", "vi"}};
     return codes;
 }
 
@@ -36,7 +36,8 @@ Bytes statement_with_constants(const Bytes& text, const Constants& constants) {
     // Only respelt here, since `with_constants` bounds how much the text may grow.
     std::string respelt(text.view());
     for (const auto& [sequence, value] : constants)
-        respelt = replace_all(respelt, "\\constant" + sequence.substr(1, sequence.size() - 2), sequence);
+        respelt =
+            replace_all(respelt, "\\constant" + sequence.substr(1, sequence.size() - 2), sequence);
     return with_constants(Bytes(std::move(respelt)), constants);
 }
 

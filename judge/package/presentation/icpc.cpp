@@ -39,7 +39,8 @@ void add_icpc_statements(Presenter& presenter, const Strings& named_languages) {
         const Strings parts = split(name, '.');
         if (to_lower(parts.front()) != "problem" || statement_format(name).empty()) continue;
         const std::string language = parts.size() == 2 ? "en" : parts[1];
-        if (parts.size() <= 3 && (is_short_language_code(language) || has(named_languages, language))) {
+        if (parts.size() <= 3 &&
+            (is_short_language_code(language) || has(named_languages, language))) {
             presenter.add_statement_file(folder + name, language);
         } else {
             presenter.warn(folder + name + ": left out, as its name is not problem.LANGUAGE" +

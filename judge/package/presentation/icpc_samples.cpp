@@ -6,7 +6,8 @@
 namespace judge::package {
 namespace {
 
-constexpr std::array sample_suffixes{"in", "ans", "out", "in.statement", "ans.statement", "interaction"};
+constexpr std::array sample_suffixes{"in",           "ans",           "out",
+                                     "in.statement", "ans.statement", "interaction"};
 
 struct IcpcSample {
     const Test* test = nullptr;
@@ -30,7 +31,8 @@ public:
         }
         read_stored();
         if (const auto file = layout_.tree().find_yaml(layout_.root(), "generators/generators"))
-            presenter_.attempt("what generators.yaml shows of the samples", [&] { read_rules(*file); });
+            presenter_.attempt("what generators.yaml shows of the samples",
+                               [&] { read_rules(*file); });
         for (const auto& [name, sample] : samples_) show(name, sample);
     }
 
@@ -52,14 +54,15 @@ private:
         // The reader has warned of an answer that belongs to nothing.
         std::erase_if(samples_, [](const auto& entry) {
             const IcpcSample& sample = entry.second;
-            return !sample.test && sample.files.size() == 1 && (sample.file("ans") || sample.file("out"));
+            return !sample.test && sample.files.size() == 1 &&
+                   (sample.file("ans") || sample.file("out"));
         });
     }
 
     std::map<std::string, ShownFile> files_by_rule(const ListedTest& listed) const {
         const Yaml& rule = listed.rule;
         const std::string line = rule.is_map() ? "" : rule.text();
-        const std::string copy = rule.is_map()            ? rule["copy"].text()
+        const std::string copy = rule.is_map()           ? rule["copy"].text()
                                  : line.ends_with(".in") ? line.substr(0, line.size() - 3)
                                                          : "";
         std::map<std::string, ShownFile> files;
@@ -84,7 +87,9 @@ private:
             if (!rule[suffix].is_map() || sample.file(suffix)) continue;
             const std::string target = rule[suffix]["link"].text();
             const SampleFiles own = own_files(sample);
-            const auto file = target == "in" ? own.input : target == "ans" ? own.answer : sample.file(target);
+            const auto file = target == "in"    ? own.input
+                              : target == "ans" ? own.answer
+                                                : sample.file(target);
             if (file) sample.files[suffix] = *file;
         }
     }
@@ -114,15 +119,18 @@ private:
         if (!sample.test) return own;
         SampleFiles files = presenter_.files_of(*sample.test);
         // In the split layout, only the stored file knows its path in the package.
-        if (own.input && own.input->path == sample.test->input && !own.input->text) files.input = own.input;
-        if (own.answer && own.answer->path == sample.test->answer && !own.answer->text) files.answer = own.answer;
+        if (own.input && own.input->path == sample.test->input && !own.input->text)
+            files.input = own.input;
+        if (own.answer && own.answer->path == sample.test->answer && !own.answer->text)
+            files.answer = own.answer;
         return files;
     }
 
     // The legacy format gives `.out` no meaning.
     std::optional<ShownFile> shown_output(const IcpcSample& sample) const {
         if (problem_.format != Format::icpc) return std::nullopt;
-        if (sample.file("out") || !sample.test || sample.test->output.empty()) return sample.file("out");
+        if (sample.file("out") || !sample.test || sample.test->output.empty())
+            return sample.file("out");
         return ShownFile{"data/" + sample.test->name + ".out", sample.test->output};
     }
 
@@ -140,8 +148,9 @@ private:
         }
         if (files.input || files.answer || files.interaction) return presenter_.add_sample(files);
         presenter_.warn("data/" + name + ": left out, as " +
-                        (is_private ? "only the interactor may see its files. Add a .interaction file."
-                                    : "the files that show it are missing."));
+                        (is_private
+                             ? "only the interactor may see its files. Add a .interaction file."
+                             : "the files that show it are missing."));
     }
 
     Presenter& presenter_;

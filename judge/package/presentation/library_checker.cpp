@@ -8,7 +8,8 @@ namespace {
 
 class TaskTemplate {
 public:
-    TaskTemplate(Presenter& presenter, const library_checker::Wording& wording, const ShownFile& file)
+    TaskTemplate(Presenter& presenter, const library_checker::Wording& wording,
+                 const ShownFile& file)
         : presenter_(presenter),
           wording_(wording),
           name_(file.name),
@@ -18,12 +19,15 @@ public:
         Strings languages;
         for (const std::string& line : lines_) {
             const auto language = language_from(line);
-            if (language && !language->empty() && !has(languages, *language)) languages.push_back(*language);
+            if (language && !language->empty() && !has(languages, *language))
+                languages.push_back(*language);
         }
-        if (languages.size() > most_languages) throw InputError(name_, "has too many languages", "Use fewer");
+        if (languages.size() > most_languages)
+            throw InputError(name_, "has too many languages", "Use fewer");
         if (languages.empty()) languages.emplace_back();
         for (const std::string& language : languages)
-            presenter_.add_statement({.name = name_, .text = text_in(language)}, language, "markdown");
+            presenter_.add_statement({.name = name_, .text = text_in(language)}, language,
+                                     "markdown");
     }
 
 private:
@@ -47,7 +51,8 @@ private:
             {"output", {"Output", "出力"}},
             {"sample", {"Sample", "サンプル"}}};
         const std::string key = tag.substr(tag.find('.') + 1);
-        if (tag.starts_with("param.") && wording_.params.contains(key)) return wording_.params.at(key);
+        if (tag.starts_with("param.") && wording_.params.contains(key))
+            return wording_.params.at(key);
         // The sample of this name is given apart.
         if (tag.starts_with("example.")) return "`" + key + "`";
         if (!tag.starts_with("keyword.") || !keywords.contains(key)) return std::nullopt;
@@ -60,7 +65,8 @@ private:
             if (length == line.npos) break;
             const std::string tag(line.substr(start + 2, length - 2));
             const auto value = value_of(tag, language);
-            if (!value) presenter_.warn(name_ + ": @{" + tag + "} is not known, and stays as it is.");
+            if (!value)
+                presenter_.warn(name_ + ": @{" + tag + "} is not known, and stays as it is.");
             text.append(line.substr(0, start)).append(value.value_or("@{" + tag + "}"));
             line.remove_prefix(start + length + 1);
             if (text.size() > Presenter::most_statement_bytes)
@@ -93,11 +99,13 @@ private:
 void present_library_checker_problem(Presenter& presenter) {
     library_checker::Wording wording;
     presenter.attempt("the title", [&] {
-        if (const auto file = presenter.find("info.toml")) wording = library_checker::read_wording(file->path);
+        if (const auto file = presenter.find("info.toml"))
+            wording = library_checker::read_wording(file->path);
         presenter.offer_title(wording.title);
     });
     presenter.attempt("task.md", [&] {
-        if (const auto file = presenter.find("task.md")) TaskTemplate(presenter, wording, *file).present();
+        if (const auto file = presenter.find("task.md"))
+            TaskTemplate(presenter, wording, *file).present();
     });
     presenter.add_sample_tests();
 }

@@ -21,7 +21,8 @@ void add_cms_statements(Presenter& presenter, const std::string& folder,
         const bool is_statement = !language.empty() || stem == "statement" || stem == "testo" ||
                                   (stem == to_lower(presenter.problem().id) && suffix != ".pdf");
         if (is_statement && !statement_format(name).empty()) {
-            presenter.add_statement_file(folder + name, language.empty() ? primary_language : language);
+            presenter.add_statement_file(folder + name,
+                                         language.empty() ? primary_language : language);
             has_any = true;
         } else {
             others.push_back(folder + name);
@@ -56,9 +57,9 @@ bool add_cms_examples(Presenter& presenter, const std::string& folder) {
         // This one serves a local grader, and is often a link to a real test.
         if (name == "input.txt" && presenter.problem().grader) continue;
         has_any |= presenter.attempt(folder + name, [&] {
-            presenter.add_sample({fs::path(name).stem(), presenter.find(folder + name),
-                                  is_attached || is_named(output) ? presenter.find(folder + output)
-                                                                  : std::nullopt});
+            presenter.add_sample(
+                {fs::path(name).stem(), presenter.find(folder + name),
+                 is_attached || is_named(output) ? presenter.find(folder + output) : std::nullopt});
         });
     }
     return has_any;
@@ -72,12 +73,14 @@ void add_tps_statements(Presenter& presenter) {
     });
     // Beside the Markdown, index.html is only a script that renders it.
     const bool has_markdown = has(presenter.list("statement"), "index.md");
-    presenter.add_statement_file(has_markdown ? "statement/index.md" : "statement/index.html", language);
+    presenter.add_statement_file(has_markdown ? "statement/index.md" : "statement/index.html",
+                                 language);
     presenter.add_statement_file("statement/index.pdf", language);
     // An export names each after its language, as in en.pdf or en_US.pdf.
     for (const std::string& name : presenter.list("statements")) {
         const std::string stem = fs::path(name).stem();
-        if (suffix_of(name) == ".pdf" && (stem.size() == 2 || (stem.size() == 5 && stem[2] == '_'))) {
+        if (suffix_of(name) == ".pdf" &&
+            (stem.size() == 2 || (stem.size() == 5 && stem[2] == '_'))) {
             presenter.add_statement_file("statements/" + name, replace_all(stem, "_", "-"));
         } else {
             presenter.warn("statements/" + name + ": left out, as its name is not LANGUAGE.pdf.");
@@ -92,7 +95,8 @@ bool add_tps_examples(Presenter& presenter) {
         if (suffix_of(name) != ".in") continue;
         const std::string stem = fs::path(name).stem();
         has_any |= presenter.attempt(folder + name, [&] {
-            presenter.add_sample({stem, presenter.find(folder + name), presenter.find(folder + stem + ".out")});
+            presenter.add_sample(
+                {stem, presenter.find(folder + name), presenter.find(folder + stem + ".out")});
         });
     }
     return has_any;

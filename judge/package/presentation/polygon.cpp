@@ -23,7 +23,8 @@ public:
             presenter_.attempt("the statement in " + language, [&] { add_statements(language); });
         for (const std::string& language : languages) {
             if (add_examples("statements/" + language + "/") ||
-                add_examples("statement-sections/" + language + "/") || add_listed_examples(language))
+                add_examples("statement-sections/" + language + "/") ||
+                add_listed_examples(language))
                 return;
         }
         presenter_.add_sample_tests();
@@ -32,7 +33,9 @@ public:
 private:
     std::string name_in(const std::string& language) const {
         const pugi::xml_node names = xml_.root().child("names");
-        return names.find_child_by_attribute("name", "language", language.c_str()).attribute("value").value();
+        return names.find_child_by_attribute("name", "language", language.c_str())
+            .attribute("value")
+            .value();
     }
 
     // In the order of their statements, so that the examples are those of the default one.
@@ -44,12 +47,15 @@ private:
         for (const pugi::xml_node node : xml_.root().child("statements").children("statement"))
             add(node.attribute("language").value());
         for (const char* folder : {"statements", "statement-sections"})
-            presenter_.attempt(folder, [&] { std::ranges::for_each(presenter_.list(folder), add); });
-        std::ranges::stable_partition(languages, [](const auto& name) { return name == "english"; });
+            presenter_.attempt(folder,
+                               [&] { std::ranges::for_each(presenter_.list(folder), add); });
+        std::ranges::stable_partition(languages,
+                                      [](const auto& name) { return name == "english"; });
         return languages;
     }
 
-    void add_listed_statement(pugi::xml_node node, const std::string& path, const std::string& code) {
+    void add_listed_statement(pugi::xml_node node, const std::string& path,
+                              const std::string& code) {
         auto file = presenter_.find(path);
         const std::string format = statement_format(path);
         if (!file || format.empty()) {
@@ -74,7 +80,8 @@ private:
             presenter_.attempt(path, [&] { add_listed_statement(node, path, code); });
             listed.push_back(path);
         }
-        if (listed.empty()) presenter_.add_statement_file("statements/" + language + "/problem.tex", code);
+        if (listed.empty())
+            presenter_.add_statement_file("statements/" + language + "/problem.tex", code);
         const std::vector<Statement>& all = presenter_.statements();
         if (std::none_of(all.begin() + static_cast<std::ptrdiff_t>(before), all.end(),
                          [](const Statement& one) { return one.format == "latex"; }))
@@ -90,8 +97,9 @@ private:
         };
         if (section("legend").empty()) return;
         const std::string title = name_in(language).empty() ? section("name") : name_in(language);
-        presenter_.add_statement({.name = folder, .text = Bytes(join_polygon_sections(title, section))},
-                                 code_of_language(language), "latex");
+        presenter_.add_statement(
+            {.name = folder, .text = Bytes(join_polygon_sections(title, section))},
+            code_of_language(language), "latex");
     }
 
     // An example may differ from its test, whose answer would then be for another input.
@@ -120,7 +128,8 @@ private:
         });
         for (const std::string& name : names) {
             presenter_.attempt(folder + name, [&] {
-                SampleFiles files{name, presenter_.find(folder + name), presenter_.find(folder + name + ".a")};
+                SampleFiles files{name, presenter_.find(folder + name),
+                                  presenter_.find(folder + name + ".a")};
                 if (files.input && !files.answer) files.answer = answer_of_same_test(*files.input);
                 presenter_.add_sample(files);
             });
@@ -142,8 +151,9 @@ private:
                 };
                 if (!example["input"] && !example["output"]) continue;
                 ++count;
-                presenter_.add_sample({(count < 10 ? "example.0" : "example.") + std::to_string(count),
-                                       part("input"), part("output")});
+                presenter_.add_sample(
+                    {(count < 10 ? "example.0" : "example.") + std::to_string(count), part("input"),
+                     part("output")});
             }
         });
         return count > 0;

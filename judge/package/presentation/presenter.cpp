@@ -40,8 +40,11 @@ void put_default_first(std::vector<Statement>& statements) {
 }  // namespace
 
 std::string statement_format(const fs::path& file) {
-    static const std::map<std::string, std::string> formats{
-        {".md", "markdown"}, {".tex", "latex"}, {".html", "html"}, {".txt", "text"}, {".pdf", "pdf"}};
+    static const std::map<std::string, std::string> formats{{".md", "markdown"},
+                                                            {".tex", "latex"},
+                                                            {".html", "html"},
+                                                            {".txt", "text"},
+                                                            {".pdf", "pdf"}};
     const auto found = formats.find(suffix_of(file));
     return found == formats.end() ? "" : found->second;
 }
@@ -104,9 +107,10 @@ std::optional<Bytes> Presenter::read(const ShownFile& file, std::uint64_t most_b
         if (bytes > most_bytes)
             throw InputError(file.name, "is larger than " + size_text(most_bytes), "Shorten it");
         if (bytes <= bytes_left_) return;
-        throw InputError(file.name,
-                         "would take the statements and samples beyond " + size_text(most_bytes_in_all),
-                         "Show fewer, or shorter ones");
+        throw InputError(
+            file.name,
+            "would take the statements and samples beyond " + size_text(most_bytes_in_all),
+            "Show fewer, or shorter ones");
     };
     std::optional<Bytes> contents;
     attempt(file.name, [&] {
@@ -211,7 +215,8 @@ void Presenter::add_sample_tests() {
     warn(list_some(withheld) + ": left out, as " +
          (traits_of(problem_.task).has_model_outputs
               ? std::string("a grader's tests may hold its secret words.")
-              : std::string("only ") + traits_of(problem_.task).judged_by + " may see a test's files."));
+              : std::string("only ") + traits_of(problem_.task).judged_by +
+                    " may see a test's files."));
 }
 
 Presentation Presenter::finish() {
@@ -222,7 +227,8 @@ Presentation Presenter::finish() {
     }
     offer_title(problem_.id);
     if (warnings_left_out_ > 0)
-        result_.warnings.push_back("There are " + std::to_string(warnings_left_out_) + " more warnings.");
+        result_.warnings.push_back("There are " + std::to_string(warnings_left_out_) +
+                                   " more warnings.");
     return std::move(result_);
 }
 
