@@ -24,32 +24,37 @@ bool used_up_its_time(const exec::RunResult& run, Duration cpu_limit) {
     return run.cpu_time > cpu_limit || (!may_have_been_crowded_out(run) && !host_is_overloaded());
 }
 
-Execution execute_fairly(TestJob& job, const check::Case& data) {
-    exec::RunLock& run_lock = job.context.pool().run_lock();
+void run_fairly(const std::string& name, exec::RunLimits& limits, exec::RunLock& run_lock,
+                const std::function<exec::RunResult&()>& run) {
     {
         const auto turn = run_lock.beside_others();
-        Execution first = execute(job, data);
-        if (!may_have_been_crowded_out(first.outcome)) return first;
+        if (!may_have_been_crowded_out(run())) return;
     }
     {
-        log::debug(job.test.name + ": the wall limit tripped under load; running it again alone");
+        log::debug(name + ": the wall limit tripped under load; running it again alone");
         const auto turn = run_lock.alone();
-        Execution second = execute(job, data);
+        const exec::RunResult& second = run();
         // The wait for quiet is short, so our own runs may have been in its way again.
-        const bool is_in_doubt = may_have_been_crowded_out(second.outcome) && !turn.was_alone();
-        if (!second.outcome.starved() && !is_in_doubt) return second;
+        const bool is_in_doubt = may_have_been_crowded_out(second) && !turn.was_alone();
+        if (!second.starved() && !is_in_doubt) return;
     }
-    log::debug(job.test.name + ": other work on the host holds it up; allowing ten times as long");
+    log::debug(name + ": other work on the host holds it up; allowing ten times as long");
     const bool was_overloaded = host_is_overloaded();
-    job.limits.wall_time *= longest_wall_factor;
+    limits.wall_time *= longest_wall_factor;
     const auto turn = run_lock.beside_others();
-    Execution last = execute(job, data);
+    exec::RunResult& last = run();
     // A program that keeps yielding its core waits as long as it likes beside any other work, so
     // only a measurement of our own can blame the host.
-    if (last.outcome.starved() && !was_overloaded && !host_is_overloaded()) {
-        last.outcome.held_up = {};
-    }
-    return last;
+    if (last.starved() && !was_overloaded && !host_is_overloaded()) last.held_up = {};
+}
+
+Execution execute_fairly(TestJob& job, const check::Case& data) {
+    std::optional<Execution> execution;
+    run_fairly(job.test.name, job.limits, job.context.pool().run_lock(), [&]() -> exec::RunResult& {
+        execution.reset();  // It may hold a sandbox.
+        return execution.emplace(execute(job, data)).outcome;
+    });
+    return std::move(*execution);
 }
 
 }  // namespace judge::grade

@@ -14,8 +14,12 @@ bool host_is_overloaded();
 /// Whether a run passed a limit on time, and not because of other work on the host.
 bool used_up_its_time(const exec::RunResult& run, Duration cpu_limit);
 
-/// Like `execute`, but runs again if other work held the program up. May raise the job's wall
-/// limit. The outcome is `starved` only if the host is overloaded.
+/// Calls `run`, and again if other work held the program up. May raise the wall limit in `limits`.
+/// The last result is `starved` only if the host is overloaded.
+void run_fairly(const std::string& name, exec::RunLimits& limits, exec::RunLock& run_lock,
+                const std::function<exec::RunResult&()>& run);
+
+/// `execute`, in that way.
 Execution execute_fairly(TestJob& job, const check::Case& data);
 
 }  // namespace judge::grade

@@ -118,8 +118,8 @@ std::string decoded_name(const std::string& raw, const Spelling& spelling) {
     return are_letters ? name : replace_all(name, "\\", "/");
 }
 
-// The entry's path within the package, or nothing if it is a folder or litter.
-std::string name_of_entry(archive_entry* entry, const Spelling& spelling, const ZipReader& zip) {
+// The entry's path within the package, or nothing if it is litter. A folder's ends in a slash.
+std::string path_of_entry(archive_entry* entry, const Spelling& spelling, const ZipReader& zip) {
     const std::string stored = decoded_name(::archive_entry_pathname(entry), spelling);
     Strings parts = split(stored, '/');
     if (stored.starts_with('/') || stored.find(":/") == 1 || has(parts, "..")) {
@@ -133,7 +133,14 @@ std::string name_of_entry(archive_entry* entry, const Spelling& spelling, const 
     std::erase(parts, ".");
     std::erase(parts, "");
     const bool is_folder = stored.ends_with('/') || ::archive_entry_filetype(entry) == AE_IFDIR;
-    return is_folder || has(parts, "__MACOSX") || has(parts, ".git") ? "" : join(parts, "/");
+    if (parts.empty() || has(parts, "__MACOSX") || has(parts, ".git")) return "";
+    return join(parts, "/") + (is_folder ? "/" : "");
+}
+
+// The same, but nothing for a folder.
+std::string name_of_entry(archive_entry* entry, const Spelling& spelling, const ZipReader& zip) {
+    const std::string path = path_of_entry(entry, spelling, zip);
+    return path.ends_with('/') ? "" : path;
 }
 
 // Refuses before anything is written. No entry lies below another, so none is written through a
@@ -222,7 +229,7 @@ std::vector<SourceFile> read_zip(std::string_view bytes, const std::string& orig
     std::uint64_t total_bytes = 0;
     ZipReader zip(origin, bytes);
     while (archive_entry* entry = zip.next()) {
-        const std::string name = name_of_entry(entry, spelling, zip);
+        const std::string name = path_of_entry(entry, spelling, zip);
         if (name.empty()) continue;
         if (::archive_entry_symlink(entry) != nullptr)
             zip.refuse("its entry " + name + " is a link", "Zip the file that it leads to");

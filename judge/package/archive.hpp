@@ -21,7 +21,8 @@ struct ZipLimits {
     std::uint64_t total_bytes = 0;
 };
 
-/// For a small zip that is in memory, which `origin` names in messages. It may hold no link.
+/// For a small zip that is in memory, which `origin` names in messages. It may hold no link. A
+/// folder comes as an empty file whose name ends in a slash.
 std::vector<SourceFile> read_zip(std::string_view bytes, const std::string& origin,
                                  const ZipLimits& limits);
 

@@ -122,6 +122,7 @@ def test_each_way_of_ending_has_its_status(server):
         result = run(server, source, **more)
         assert result["status_id"] == status, (source, result)
         assert message in result["message"] if message else result["message"] is None
+    assert run(server, "int main() {}", C, compiler_options="-c")["exit_code"] == 127
     result = run(server, "int main() { oops }", C)
     assert result["status_id"] == 6 and "main.c:1" in result["compile_output"]
     assert [result[key] for key in ("time", "memory", "stdout", "exit_code")] == [None] * 4
@@ -184,6 +185,47 @@ def test_a_multi_file_program_a_text_and_an_executable(server):
     assert b64decode(result["stdout"]) == b"hi\n"
 
 
+def test_run_gets_the_folder_that_compile_left(server):
+    files = {
+        "compile": "rm secret; mkdir -p a/empty .b; echo 1 >.b/c; ln -s .b/c link; echo 2 >/tmp/d",
+        "run": "cat link /tmp/d; find . | sort | xargs",
+        "secret": "",
+        "given/": "",
+    }
+    result = run(server, None, MULTI_FILE, additional_files=zipped(files))
+    listing = ". ./.b ./.b/c ./a ./a/empty ./compile ./given ./link ./run"
+    assert result["stdout"] == f"1\n2\n{listing}\n", result
+
+
+def test_a_script_lies_in_its_working_folder(server):
+    source = """import os, time
+open("out/made.py", "w").write("x = 1")
+from out.made import x
+os.environ["TZ"] = "Asia/Tokyo"; time.tzset()
+print(x, os.path.samefile(os.path.dirname(__file__), "."), time.localtime(0).tm_hour)"""
+    result = run(server, source, additional_files=zipped({"out/": "", "script.py/a": ""}))
+    hour = 9 if Path("/usr/share/zoneinfo/Asia/Tokyo").exists() else 0
+    assert result["stdout"] == f"1 True {hour}\n", result
+
+
+@pytest.mark.native
+def test_java_has_the_memory_and_the_stack_that_it_has_in_judge0(judge, server):
+    need(judge, "java")
+    source = """public class Main {
+    static int deep(int n) { return deep(n + 1) + 1; }
+    public static void main(String[] arguments) {
+        if (arguments.length > 0) deep(0);
+        long sum = 0;
+        for (int i = 0; i < 2000; i++) sum += new int[250_000].length;
+        System.out.println(sum + new int[20_000_000].length);
+    }
+}"""
+    result = run(server, source, 62, compiler_options="-Xlint:all -Werror")
+    assert result["stdout"] == "520000000\n", result
+    result = run(server, source, 62, command_line_arguments="x")
+    assert result["status_id"] == 11 and "StackOverflowError" in result["stderr"]
+
+
 def test_a_script_on_a_host_with_no_cgroup_is_an_internal_error(judge_on):
     site = Site(judge := judge_on(HOSTS["landlock"]))
     (judge.folder / "problems").mkdir()
@@ -192,6 +234,7 @@ def test_a_script_on_a_host_with_no_cgroup_is_an_internal_error(judge_on):
         result = run(server, "echo a | cat; exit 0", 46, expected_output="a")
         assert result["status_id"] == 13 and "cgroup" in result["message"]
         assert run(server, "print(open('script.py').read(5))")["stdout"] == "print\n"
+        assert run(server, "int main() {}", C)["status_id"] == 3
     finally:
         site.close()
 

@@ -115,6 +115,38 @@ def test_a_broken_toolchain_pauses_only_its_language(judge, site):
     expect(server.done(submission)["result"], "AC")
 
 
+def test_a_compiler_that_breaks_gives_no_compile_error(judge, site, remote):
+    part = judge.file("tools/lib/part", "")
+    check = f'test -e {part} && ! grep -q oops "$0"'
+    row = f"{{name: Text, extensions: [.text], example: ok, expose: [{part.parent}], "
+    row += (
+        f"compile: [/bin/sh, -c, '{check}', '{{entry}}'], run: [/bin/cat, '{{folder}}/{{entry}}']}}"
+    )
+    table = judge.file("languages.yaml", f"version: 1\nlanguages:\n  text: {row}")
+    judge.environment["JUDGE_LANGUAGES"] = str(table)
+    server = site.grading_server(remote)
+    expect(server.result("oops", language="text"), "CE")
+    part.unlink()
+    submission = server.submit("1", language="text")
+    wait_until(lambda: "a sound Text program fails" in str(server.call("GET", "/healthz")))
+    part.touch()
+    expect(server.done(submission)["result"], "AC")
+
+
+def test_jobs_wait_for_a_folder_of_problems_that_is_away(judge, site, remote):
+    package(judge, {"problem.yaml": "", ".timelimit": "500"}, name="problems/patient")
+    server = site.grading_server(remote)
+    blocker = server.submit("import time; time.sleep(1000)", "patient")
+    server.await_tests(blocker)
+    submission = server.submit()
+    (judge.folder / "problems").rename(judge.folder / "away")
+    server.call("DELETE", f"/v1/submissions/{blocker}")
+    wait_until(lambda: "the problems or the database" in str(server.call("GET", "/healthz")))
+    (judge.folder / "away").rename(judge.folder / "problems")
+    expect(server.done(submission)["result"], "AC")
+    assert rows(judge, "SELECT max(attempts) FROM submissions") == [1]
+
+
 def test_keep_days_deletes_finished_work_with_all_its_parts(judge, site):
     server = site.server()
     old, new = server.submit(ECHO + "#old", filename="a.py"), server.submit()

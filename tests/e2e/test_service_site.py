@@ -41,6 +41,7 @@ def test_bad_runs_are_refused_and_odd_keys_named(site):
     for change in [
         {"time_limit": 61},
         {"stdin": 1},
+        {"time_limit": 1, "limits": {"time_ms": 1}},
         {"limits": {"time": 1}},
         {"limits": {"memory_kib": 1}},
         {"samples_of": "echo"},
@@ -90,6 +91,13 @@ def test_generated_samples_and_a_derived_limit_come_from_a_worker(judge, site, r
         assert [sample["answer"] for sample in problem["samples"]] == [f"{number}\n"]
 
 
+def test_why_a_problem_cannot_be_prepared_is_told_without_the_jurys_words(judge, site):
+    files = {"problem.yaml": "problem_format_version: 2025-09", "submissions/accepted/a.py": ECHO}
+    package(judge, files | {"output_validator/a.c": "topsecret"}, name="problems/echo")
+    error = site.server().get("/v1/problems/echo")["error"]
+    assert "does not compile" in error and "topsecret" not in error
+
+
 def test_a_submission_of_several_files(site, remote):
     server = site.grading_server(remote)
     files = {"start.py": "import lib.words\nprint(lib.words.ONE)", "lib/words.py": "ONE = 1\r\n"}
@@ -99,7 +107,7 @@ def test_a_submission_of_several_files(site, remote):
     assert source == {"id": submission, "language": "python3", "source": None, "files": files}
     main = '#include <stdio.h>\n#include "one.h"\nint main(void) { printf("%d", one()); }'
     parts = {"one.h": "int one(void);", "one.c": "int one(void) { return 1; }"}
-    expect(server.result(main, language="c", files=parts), "AC")
+    expect(server.result(main, language="c", files=parts, filename="a.txt"), "AC")
     two = {"a.py": WRONG, "b.py": ECHO}
     expect(server.result(None, files=two), "CE", "could start in any of a.py, b.py", "entry_point")
     expect(server.result(None, files=two, entry_point="b.py"), "AC")
@@ -127,7 +135,7 @@ def test_progress_and_then_deleting_or_cancelling_stops_the_program(site, remote
     expect(document["result"], "JE", "cancelled")
     assert server.call("POST", f"/v1/submissions/{cancelled}/cancel")[0] == 409
     expect(server.result(), "AC")
-    assert server.count("done") == 2
+    assert server.count("done") == 2 and 'verdict="JE"} 0' in server.get("/metrics")
 
 
 def test_rejudging_by_filter_keeps_the_old_verdict_until_the_new_one(judge, site, remote):
@@ -140,6 +148,8 @@ def test_rejudging_by_filter_keeps_the_old_verdict_until_the_new_one(judge, site
     server.await_tests(blocker)
     for bad in ({"verdikt": "WA"}, {"verdict": None}, {"limit": 1}, "null"):
         assert server.call("POST", "/v1/rejudge", bad)[0] == 400
+    for query in ("search=", "verdict=WA&verdict=AC"):
+        assert server.call("POST", f"/v1/rejudge?{query}")[0] == 400
     assert server.call("POST", "/v1/rejudge?problem=echo", {"verdict": "wa"}) == (202, {"count": 1})
     waiting = server.get(f"/v1/submissions/{wrong}")
     assert (waiting["status"], waiting["result"], waiting["history"]) == ("queued", first, [])

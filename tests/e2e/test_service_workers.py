@@ -81,6 +81,15 @@ def test_a_job_delivered_twice_has_one_result(site, nats):
     )
 
 
+def test_a_job_that_is_too_new_for_a_worker_holds_up_no_other(judge, site, nats):
+    server = site.server("--queue", nats.url)
+    several, _ = server.submit(filename="a.py"), server.submit()
+    wait_until(lambda: column(judge, "published") == [1, 0])
+    assert server.call("POST", f"/v1/jobs/{several}-1/start")[0] == 426
+    wait_until(lambda: column(judge, "published") == [1, 1])
+    assert column(judge, "attempts") == [0, 0]
+
+
 def test_a_job_that_keeps_failing_ends_as_a_judge_error(judge, site, nats):
     package(judge, data("secret/1", text="7\n"), name="problems/echo")
     judge.environment["JUDGE_CACHE_DIR"] = str(judge.folder / "cache")

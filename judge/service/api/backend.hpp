@@ -27,4 +27,7 @@ struct Backend {
     std::function<bool()> queue_is_up;
 };
 
+/// Gives the names of those of the worker's jobs that it should stop.
+Strings take_report(const Backend& backend, const WorkerReport& report);
+
 }  // namespace judge::service

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "model/result_reading.hpp"
 #include "service/api/requests.hpp"
 #include "service/storage/description.hpp"
 #include "service/storage/settings.hpp"
@@ -54,6 +56,11 @@ Described describe(const std::string& id, bool in_full, ProblemRepository& repos
         json["type"] = traits_of(problem.task).name;
         json["languages"] = problem.languages;
         json["limits"] = limits_json(problem);
+        json["passes"] = problem.most_passes;
+        if (const auto* task = std::get_if<BatchTask>(&problem.task)) {
+            if (!task->input_file.empty()) json["input_file"] = task->input_file;
+            if (!task->output_file.empty()) json["output_file"] = task->output_file;
+        }
         if (in_full) add_presentation(presentation, json);
         described.needs_preparing = problem.time_rule || presentation.awaits_generation;
     } catch (const std::runtime_error& error) {
@@ -70,28 +77,41 @@ Reply list_problems(const Call& call) {
     return json_reply(200, {{"problems", std::move(items)}});
 }
 
+// NATS hands out jobs by language. Most of a jury's programs are in the table's first.
+std::string language_for_preparing(const Backend& backend) {
+    const Strings codes = backend.languages.codes();
+    const std::vector<WorkerReport> workers = backend.workers.live();
+    const auto served = std::ranges::find_if(codes, [&workers](const std::string& code) {
+        return std::ranges::any_of(workers, [&code](const WorkerReport& worker) {
+            return has(worker.working_languages(), code);
+        });
+    });
+    return served != codes.end() ? *served : codes.front();
+}
+
+bool needs_replacing(const Summary& job, const NewSubmission& wanted, const std::string& hash,
+                     SubmissionStore& store) {
+    if (!job.is_done()) return job.status == "queued" && job.language != wanted.language;
+    if (job.verdict != "AC") return now_ms() - job.graded_at > 60'000;
+    const auto results = store.results_of(job);
+    return results.empty() || results.front().problem_hash != hash;
+}
+
 // The job is named after the snapshot, so each version of a problem is prepared for this once.
 std::string ask_for_preparation(const Json& problem, const Backend& backend) {
     const std::string hash = problem["hash"];
-    const std::string id = sha256(hash + problem["id"].get<std::string>()).substr(0, 32);
+    // Its own author's name spares it a wait behind all the runs that have none.
+    const NewSubmission wanted{.problem = problem["id"],
+                               .language = language_for_preparing(backend),
+                               .author = "the server",
+                               .kind = Kind::description,
+                               .id = sha256(hash + problem["id"].get<std::string>()).substr(0, 32)};
     SubmissionStore& store = backend.stores.submissions;
-    if (const auto earlier = store.find(id); earlier && earlier->is_done()) {
-        const auto results = store.results_of(*earlier);
-        const bool is_stale = earlier->verdict == "AC"
-                                  ? results.empty() || results[0].problem_hash != hash
-                                  : now_ms() - earlier->graded_at > 60'000;
-        if (!is_stale) return id;
-        backend.job_queue.remove(id);
+    if (const auto earlier = store.find(wanted.id)) {
+        if (!needs_replacing(*earlier, wanted, hash, store)) return wanted.id;
+        backend.job_queue.remove(wanted.id);
     }
-    // NATS hands out jobs by language. Most of a jury's programs are in the table's first.
-    Strings languages = backend.languages.codes();
-    const auto seen = backend.workers.languages_seen();
-    std::ranges::stable_partition(languages,
-                                  [&seen](const std::string& code) { return seen.contains(code); });
-    return backend.job_queue.submit({.problem = problem["id"],
-                                     .language = languages.front(),
-                                     .kind = Kind::description,
-                                     .id = id});
+    return backend.job_queue.submit(wanted);
 }
 
 Reply with_prepared_parts(Json json, const std::string& job, const Backend& backend) {
@@ -103,7 +123,10 @@ Reply with_prepared_parts(Json json, const std::string& job, const Backend& back
     } else if (summary->verdict == "AC") {
         json.update(parse_json(document));
     } else {
-        json["error"] = parse_json(document)["message"];
+        // It may quote a secret test, or what a jury's program printed.
+        const Verdict verdict = read_verdict(JsonValue::parse(document, "a stored result", ""));
+        const Message reason = joined(for_anyone("it cannot be prepared"), ": ", verdict.message);
+        json["error"] = backend.options.show_secret_tests ? reason.jury : reason.anyone;
     }
     return json_reply(200, json);
 }

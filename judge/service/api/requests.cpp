@@ -5,7 +5,7 @@
 
 #include "base/encoding.hpp"
 #include "package/inline_tests.hpp"
-#include "service/storage/details.hpp"
+#include "service/api/posted_details.hpp"
 
 namespace judge::service {
 namespace {

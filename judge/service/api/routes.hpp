@@ -17,9 +17,6 @@ Routes information_routes(const Backend& backend);
 /// What remote workers call.
 Routes worker_routes(const Backend& backend);
 
-/// Gives the names of those of the worker's jobs that it should stop.
-Strings take_report(const Backend& backend, const WorkerReport& report);
-
 /// What a route is given.
 struct Call {
     const Backend& backend;

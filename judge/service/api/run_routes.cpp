@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "service/api/posted_details.hpp"
 #include "service/api/requests.hpp"
 #include "service/api/responses.hpp"
-#include "service/storage/details.hpp"
 #include "service/storage/settings.hpp"
 
 namespace judge::service {
@@ -22,8 +22,8 @@ void require_samples(const std::string& id, ProblemRepository& repository) {
         return;  // The run will end as a judge error, which says only what contestants may know.
     }
     if (std::ranges::none_of(tests, &Test::sample))
-        throw InputError("samples_of", id + " has no samples",
-                         "Run the program on a 'stdin' instead");
+        throw InputError("samples_of", id + " has no samples that a program can be run on",
+                         "Submit the program instead");
 }
 
 Reply post_run(const Call& call) {

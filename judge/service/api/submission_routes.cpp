@@ -89,6 +89,8 @@ Reply rejudge_one(const Call& call) {
 // A filter that was passed over would widen the rejudging, so every one must be understood.
 Reply rejudge_by_filter(const Call& call) {
     std::map<std::string, std::string> given = call.request.query;
+    if (split_words(replace_all(call.request.query_text, "&", " ")).size() != given.size())
+        throw InputError("the query", "has a filter twice", "Rejudge for one value at a time");
     if (!trim(call.request.body).empty()) {
         const JsonValue body =
             JsonValue::parse_exact(call.request.body, "the body",
@@ -99,7 +101,10 @@ Reply rejudge_by_filter(const Call& call) {
                 value.with_remedy("Give it once").fail("is also in the query");
         }
     }
-    return json_reply(202, {{"count", call.backend.job_queue.rejudge_all(filter_from(given, {}))}});
+    const Filter filter = filter_from(given, {});
+    if (filter.text == "")
+        throw InputError("search", "is empty", "Leave it out to rejudge everything");
+    return json_reply(202, {{"count", call.backend.job_queue.rejudge_all(filter)}});
 }
 
 Reply cancel_rejudgings(const Call& call) {

@@ -38,8 +38,14 @@ std::optional<Reply> objection_to(const Summary& job, const std::string& details
                                   const Call& call) {
     const JsonValue message = workers_message(call);
     if (message["protocol"].amount() < worker_protocol &&
-        (job.kind != Kind::submission || !details.empty()))
-        return error_reply(426, "this job needs a worker of the server's version. Upgrade it.");
+        (job.kind != Kind::submission || !details.empty())) {
+        const std::string reason = "this job needs a worker of the server's version. Upgrade it.";
+        // So that it no longer counts among the next few, and others are published.
+        const JobId id{job.id, job.generation};
+        if (job.status == "queued" && call.backend.job_queue.start(id))
+            call.backend.job_queue.put_off(id, for_anyone(reason));
+        return error_reply(426, reason);
+    }
     if (!needs_snapshot(job.kind, job.tests_hash)) return std::nullopt;
     if (call.backend.health.is_paused())
         return error_reply(423, "the server cannot copy problems just now");
@@ -71,7 +77,7 @@ Reply start(const Call& call) {
             json["problem_hash"] =
                 backend.repository.snapshot_of(started.problem, started.queued_at)->hash;
     } catch (const std::exception& error) {
-        if (backend.health.is_to_blame(error.what(), "")) {
+        if (backend.health.is_to_blame(error, "")) {
             backend.job_queue.put_off(id, message_of(error));
             return error_reply(423, error.what());
         }
@@ -105,15 +111,6 @@ Reply worker_report(const Call& call) {
 }
 
 }  // namespace
-
-Strings take_report(const Backend& backend, const WorkerReport& report) {
-    backend.workers.note(report);
-    Strings unwanted;
-    for (const auto& [name, progress] : report.jobs) {
-        if (!backend.job_queue.is_wanted(job_named(name))) unwanted.push_back(name);
-    }
-    return unwanted;
-}
 
 Routes worker_routes(const Backend& backend) {
     return bind_routes(backend, Access::worker,

@@ -86,7 +86,8 @@ int CallbackSender::call(const Url& url, const Summary& submission,
 
 void CallbackSender::deliver(const ClaimedCallback& callback, const std::stop_token& stop) {
     const auto submission = stores_.submissions.find(callback.job.submission);
-    if (!submission || submission->shown != callback.job.generation) return;
+    if (!submission || !submission->is_done() || submission->shown != callback.job.generation)
+        return;
     const CallbackRules& rules = rules_for(*submission);
     // The list may have changed since the address was stored.
     const auto url = allowed_.admit(callback.url);

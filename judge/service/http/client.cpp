@@ -45,8 +45,8 @@ public:
             error = complete(std::chrono::seconds(5));
             if (!error) break;
         }
-        if (!error) socket_.set_option(tcp::no_delay(true), error);
         check(error);
+        socket_.set_option(tcp::no_delay(true));
         if (server.is_secure) shake_hands(server.host);
     }
 

@@ -22,6 +22,8 @@ struct Request {
     /// By their names in lower case.
     Headers headers;
     std::string body;
+    /// As it was sent.
+    std::string query_text;
 
     std::string header(const std::string& name) const {
         const auto found = headers.find(name);
@@ -66,7 +68,7 @@ enum class Workload {
 
 /// What is decided from a request's head, before any of its body is read.
 struct Admission {
-    /// Must not throw, and nor may the Wait that it gives.
+    /// If it throws, the connection is closed with no reply.
     std::function<Reply(const Request&)> answer;
     /// If there is none, the body is not read at all.
     std::optional<std::uint64_t> most_body_bytes;

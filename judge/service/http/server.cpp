@@ -1,5 +1,6 @@
 #include "service/http/server.hpp"
 
+#include <poll.h>
 #include <sys/resource.h>
 
 #include <boost/asio/executor_work_guard.hpp>
@@ -29,8 +30,8 @@ constexpr std::size_t most_head_bytes = 32 * kib;
 constexpr std::size_t most_line_bytes = 8 * kib;
 // Each for being idle, for a whole request however it trickles in, and for a stall in reading.
 constexpr Duration client_patience = 30s;
-// Bounds the memory that bodies take.
-constexpr std::size_t most_uploads = 2000;
+// For the bodies of all requests that are not yet answered.
+constexpr std::uint64_t most_held_bytes = 2048 * mib;
 
 // Some descriptors are left for grading.
 std::size_t connection_limit() {
@@ -52,6 +53,7 @@ struct ServerState {
     /// Those whose client has the turn, the one that has had it longest first.
     Connections uploading, stalled;
     std::size_t waiting = 0;
+    std::uint64_t held_bytes = 0;
     bool is_stopping = false;
     /// By Workload.
     std::array<ThreadPool, 3> pools{ThreadPool(64), ThreadPool(4), ThreadPool(256)};
@@ -79,8 +81,11 @@ public:
     /// Not while a route is at work on its request.
     void close() {
         take_turn();
+        drop_body();
+        if (std::exchange(wait_, nullptr)) --server_.waiting;
+        subscription_.reset();
         ErrorCode ignored;
-        socket_.close(ignored);
+        std::ignore = socket_.close(ignored);
         server_.open.erase(shared_from_this());
     }
 
@@ -93,10 +98,26 @@ private:
         Step step;
 
         void operator()(ErrorCode error, std::size_t bytes) const {
-            if (self->socket_.is_open()) ((*self).*step)(error, bytes);
+            self->go_on([&] { ((*self).*step)(error, bytes); });
         }
     };
     Continuation then(Step step) { return {shared_from_this(), step}; }
+
+    void go_on(const std::function<void()>& step) try {
+        if (socket_.is_open()) step();
+    } catch (const std::exception& error) {
+        log::warning(std::string("a connection failed: ") + error.what());
+        close();
+    }
+
+    void hold(std::uint64_t bytes) {
+        server_.held_bytes += bytes - std::exchange(held_bytes_, bytes);
+    }
+
+    void drop_body() {
+        std::string().swap(request_.body);  // Assigning would keep its memory.
+        hold(0);
+    }
 
     void set_timer(Duration time) {
         timer_.expires_after(time);
@@ -138,8 +159,10 @@ private:
         const std::string target(head.target());
         const std::size_t mark = std::min(target.find('?'), target.size());
         is_head_ = head.method() == http::verb::head;
-        request_ = {is_head_ ? "GET" : std::string(head.method_string()), target.substr(0, mark),
-                    parse_query(target.substr(std::min(mark + 1, target.size())))};
+        request_ = {.method = is_head_ ? "GET" : std::string(head.method_string()),
+                    .path = target.substr(0, mark),
+                    .query_text = target.substr(std::min(mark + 1, target.size()))};
+        request_.query = parse_query(request_.query_text);
         for (const auto& line : head) {
             if (line.name_string().size() + line.value().size() > most_line_bytes) return false;
             request_.headers.emplace(to_lower(std::string(line.name_string())), line.value());
@@ -163,7 +186,6 @@ private:
         if (parser_->content_length().value_or(0) > *admission_.most_body_bytes)
             return on_body(http::error::body_limit, 0);
         parser_->body_limit(*admission_.most_body_bytes);
-        if (server_.uploading.size() >= most_uploads) server_.uploading.front()->close();
         move_to(&server_.uploading);
         if (to_lower(request_.header("expect")) != "100-continue") return read_body({}, 0);
         constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
@@ -176,7 +198,7 @@ private:
         // The library reads as much at a time as the buffer has room for.
         if (parser_->content_length().value_or(UINT64_MAX) > buffer_.size())
             buffer_.reserve(buffer_.max_size());
-        http::async_read(socket_, buffer_, *parser_, then(&Connection::on_body));
+        http::async_read_some(socket_, buffer_, *parser_, then(&Connection::on_body));
     }
 
     void on_body(ErrorCode error, std::size_t /*bytes*/) {
@@ -186,6 +208,12 @@ private:
                                    ". Send a smaller one.");
         }
         if (error) return refuse(400, "the body was cut short or malformed. Send it again.");
+        hold(parser_->get().body().size());
+        while (server_.held_bytes > most_held_bytes && server_.uploading.front() != this)
+            server_.uploading.front()->close();
+        if (server_.held_bytes > most_held_bytes)
+            return refuse(503, "the server has too many requests in hand. Send it again soon.");
+        if (!parser_->is_done()) return read_body({}, 0);
         request_.body = std::move(parser_->get().body());
         dispatch();
     }
@@ -208,10 +236,18 @@ private:
     void work_on(std::function<Reply()> answer) {
         take_turn();
         const auto task = [this, answer = std::move(answer)] {
-            Reply reply = answer();
-            if (reply.wait) subscription_ = reply.wait->subscribe(waker());
+            std::optional<Reply> reply;
+            try {
+                Reply made = answer();
+                if (made.wait) subscription_ = made.wait->subscribe(waker());
+                reply = std::move(made);
+            } catch (const std::exception& error) {
+                log::warning(std::string("a request failed: ") + error.what());
+            }
             asio::post(server_.io, [self = shared_from_this(), reply = std::move(reply)] {
-                reply.wait ? self->start_wait(reply.wait) : self->write(reply);
+                if (!reply) return self->close();
+                self->go_on(
+                    [&] { reply->wait ? self->start_wait(reply->wait) : self->write(*reply); });
             });
         };
         server_.pools.at(static_cast<std::size_t>(admission_.workload)).post(task);
@@ -232,7 +268,8 @@ private:
         // Waiting must leave room for every other kind of request.
         const bool is_full = ++server_.waiting > server_.most_connections / 4 * 3;
         if (is_woken_ || is_full || server_.is_stopping) return end_wait();
-        request_ = {std::move(request_.method), std::move(request_.path)};
+        drop_body();
+        request_.headers.clear();
         buffer_.shrink_to_fit();
         set_timer(wait_->patience);
         socket_.async_wait(tcp::socket::wait_read, [self = shared_from_this()](ErrorCode error) {
@@ -248,13 +285,13 @@ private:
     void end_wait() {
         --server_.waiting;
         subscription_.reset();
-        ErrorCode ignored;
-        socket_.cancel(ignored);
+        socket_.cancel();
         work_on(std::exchange(wait_, nullptr)->reply);
     }
 
     void write(const Reply& reply) {
         log::debug(request_.method + " " + request_.path + ": " + std::to_string(reply.status));
+        drop_body();
         request_ = {};
         must_close_ = must_close_ || server_.is_stopping;
         body_ = reply.body;
@@ -284,9 +321,9 @@ private:
         serializer_.reset();
         body_ = {};
         if (!must_close_) return await_request();
-        socket_.shutdown(tcp::socket::shutdown_send, error);
+        ::shutdown(socket_.native_handle(), SHUT_WR);
         give_turn(server_.stalled, server_.is_stopping ? 200ms : 2000ms);
-        linger(error, 0);
+        linger({}, 0);
     }
 
     // Closing with bytes unread would reset the connection, and the client would miss the reply.
@@ -307,6 +344,7 @@ private:
     boost::beast::flat_buffer buffer_{2 * most_head_bytes};
     std::optional<http::request_parser<http::string_body>> parser_;
     Request request_;
+    std::uint64_t held_bytes_ = 0;
     Admission admission_;
     unsigned version_ = 11;
     bool is_head_ = false;
@@ -358,7 +396,7 @@ private:
         if (!accepted) return;
         tcp::socket socket(server_.io, socket_.local_endpoint().protocol(), accepted.release());
         ErrorCode ignored;
-        socket.set_option(tcp::no_delay(true), ignored);
+        std::ignore = socket.set_option(tcp::no_delay(true), ignored);
         const auto connection = std::make_shared<Connection>(server_, std::move(socket));
         server_.open.insert(connection);
         connection->await_request();

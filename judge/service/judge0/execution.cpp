@@ -6,6 +6,7 @@
 #include "base/hash.hpp"
 #include "exec/describe.hpp"
 #include "grade/fair_execution.hpp"
+#include "model/json.hpp"
 #include "service/judge0/outcome.hpp"
 #include "service/judge0/program.hpp"
 #include "service/storage/details.hpp"
@@ -50,22 +51,28 @@ bool wrote_too_large_a_file(const exec::Outcome& outcome, const exec::Command& c
                             std::uint64_t most_bytes) {
     if (outcome.file_bytes <= most_bytes) return false;
     const int scratch = outcome.scratch->get();
-    const exec::Files& given = command.work_dir->files;
+    const exec::Files& given = command.scratch_files;
     return std::ranges::any_of(sandbox::list_left_files(scratch), [&](const std::string& path) {
         const Fd file = sandbox::open_left_file(scratch, path);
-        const auto before = given.find(path.substr(path.find('/') + 1));
+        const auto before = given.find(path);
         const std::uint64_t allowed = std::max<std::uint64_t>(
             most_bytes, before == given.end() ? 0 : before->second.view().size());
         return file && file_size(file.get()) > allowed;
     });
 }
 
-Run run_once(const exec::Command& command, const RunRules& rules, const TaskControl& control,
-             exec::Runner& runner) {
-    exec::Outcome outcome = runner.run(command, control.cancellation.fd());
-    if (outcome.cpu_time <= rules.time && grade::may_have_been_crowded_out(outcome)) {
-        outcome.scratch.reset();
-        outcome = runner.run(command, control.cancellation.fd());
+Run run_once(exec::Command command, const RunRules& rules, const TaskControl& control,
+             grade::Context& context) {
+    exec::Outcome outcome;
+    grade::run_fairly("a run", command.limits, context.pool().run_lock(),
+                      [&]() -> exec::RunResult& {
+                          outcome.scratch.reset();
+                          return outcome = context.runner().run(command, control.cancellation.fd());
+                      });
+    // A client's wall limit may be below its CPU limit, and a busy host must not lift that.
+    if (command.limits != rules.limits && outcome.cpu_time > rules.limits.wall_time) {
+        outcome.stop = exec::Stop::wall_time;
+        outcome.held_up = {};
     }
     const bool is_over_time = outcome.cpu_time > rules.time;
     const std::string fault =
@@ -111,7 +118,8 @@ JobResult execute(const Task& task, const std::vector<fs::path>& hidden, TaskCon
     const Program program(task.source, attributes, hidden, context);
     Json document{{"status_id", StatusId::compilation_error},
                   {"compile_output", bytes_or_null(program.compiler_output())}};
-    if (!program.is_built()) return {Status::ce, dump(document)};
+    if (!program.is_built())
+        return {.status = Status::ce, .document = dump(document), .language = task.language};
 
     const RunRules rules(attributes);
     exec::Command command = program.command(attributes["command_line_arguments"].text());
@@ -125,7 +133,7 @@ JobResult execute(const Task& task, const std::vector<fs::path>& hidden, TaskCon
     Duration total_time{};
     std::uint64_t total_bytes = 0;
     do {
-        run = run_once(command, rules, control, context.runner());
+        run = run_once(command, rules, control, context);
         judge_output(run, attributes["expected_output"], program.is_shell_script());
         total_time += run.usage.cpu_time;
         total_bytes += run.usage.memory_bytes;

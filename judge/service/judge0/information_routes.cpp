@@ -57,8 +57,7 @@ Reply one_language(const Call& call) {
             text = replace_all(text, "{" + tool.placeholder + "}", tool.programs.front());
         for (const char* name : {"{sources}", "{top_sources}", "{entry}"})
             text = replace_all(text, name, row->file);
-        text = replace_all(replace_all(text, "{folder}", "."), "{class}", row->main_class);
-        return Json(replace_all(replace_all(text, " {precompiled}", ""), " -I{library}", ""));
+        return Json(replace_all(replace_all(text, "{folder}", "."), " {precompiled}", ""));
     };
     Json json = language_json(row->id, call.backend);
     json.update(Json{{"is_archived", false},

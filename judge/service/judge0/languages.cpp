@@ -20,7 +20,8 @@ std::vector<LanguageRow> read_rows() {
             rows.push_back({std::llround(id.whole_number(1, 1000).value()), row["language"].text(),
                             row["name"].text(), row["file"].text(), row["compiled"].flag(false),
                             row["flags"] ? std::optional(row["flags"].texts()) : std::nullopt,
-                            row["after"].texts(), row["class"].text(), row["run"].texts()});
+                            row["compile"].texts(), row["run"].texts(),
+                            row["scripts"].flag(false)});
         }
     }
     return rows;
@@ -60,18 +61,17 @@ const LanguageRow* find_row(std::int64_t id) {
 
 toolchain::Language language_for(const LanguageRow& row, const toolchain::LanguageTable& table,
                                  const Strings& options, bool has_compile_script) {
-    if (!row.run.empty()) {
-        const bool compiles = row.is_multi_file() && has_compile_script;
-        return {.code = row.language,
-                .name = row.name,
-                .compile = compiles ? Strings{"/bin/bash", "compile"} : Strings(),
-                .run = row.run};
-    }
-    toolchain::Language language = table.find(row.language);
+    toolchain::Language language = row.is_scripts
+                                       ? toolchain::Language{.code = row.language, .name = row.name}
+                                       : table.find(row.language);
     language.flags = row.flags.value_or(language.flags);
     append(language.flags, options);
-    append(language.compile, row.after);
-    if (!row.is_compiled) language.compile.clear();
+    if (!row.compile.empty()) language.compile = row.compile;
+    if (!row.run.empty()) language.run = row.run;
+    if (row.is_multi_file() ? !has_compile_script : !row.is_compiled) language.compile.clear();
+    // Judge0 shows all of /usr.
+    language.expose = {"/usr/share/zoneinfo"};
+    if (row.is_multi_file()) language.expose.emplace_back("/usr/share/cmake*");
     if (!std::ranges::all_of(options, suits_precompiled_header)) language.common_header.clear();
     return language;
 }

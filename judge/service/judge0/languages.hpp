@@ -16,9 +16,9 @@ struct LanguageRow {
     std::string file;
     bool is_compiled = false;
     std::optional<Strings> flags;
-    Strings after;
-    std::string main_class;
+    Strings compile;
     Strings run;
+    bool is_scripts = false;
 
     /// It has no source of its own, but a `run` script and perhaps a `compile` script.
     bool is_multi_file() const { return file.empty(); }

@@ -22,9 +22,7 @@ public:
 
     bool is_built() const { return build_.result.ok; }
     std::string compiler_output() const;
-    bool is_shell_script() const {
-        return row_.language == "bash" && row_.run != Strings{"/bin/cat", row_.file};
-    }
+    bool is_shell_script() const { return row_.language == "bash"; }
     /// Without limits or input.
     exec::Command command(const std::string& arguments) const;
 

@@ -166,6 +166,8 @@ std::int64_t whole_parameter(const Request& request, const std::string& name, do
 
 Reply list(const Call& call) {
     constexpr std::int64_t longest_page = 1000;
+    constexpr std::uint64_t most_page_bytes = 128 * mib;
+    std::uint64_t bytes = 0;
     const Shape shape = shape_from(call.request.query);
     const std::int64_t page = whole_parameter(call.request, "page", 1, 1);
     const std::int64_t size =
@@ -173,8 +175,12 @@ Reply list(const Call& call) {
     SubmissionStore& store = call.backend.stores.submissions;
     Json submissions = Json::array();
     for (const Summary& summary :
-         store.list({.kind = Kind::judge0, .count = size, .skipped = (page - 1) * size}))
+         store.list({.kind = Kind::judge0, .count = size, .skipped = (page - 1) * size})) {
         submissions.push_back(submission_json(summary, shape, call.backend));
+        bytes += dump(submissions.back()).size();
+        if (bytes > most_page_bytes)
+            throw BadRequest("the page is too large; ask for fewer fields, or lower per_page");
+    }
     const auto total = static_cast<std::int64_t>(store.counts().of("", Kind::judge0));
     const std::int64_t pages = total == 0 || size == 0 ? 1 : (total + size - 1) / size;
     return json_reply(200, {{"submissions", std::move(submissions)},

@@ -127,10 +127,12 @@ void JobQueue::cancel(const Summary& submission) {
         return wake_watchers(submission.id);
     }
     const JobId id{submission.id, submission.generation};
-    finish(id,
-           judge_error(id, submission.kind, submission.problem, submission.language,
-                       for_anyone("the grading was cancelled")),
-           Durability::on_the_disk);
+    // Not through `finish`, whose log and count of judge errors would raise alarms.
+    const JobResult result =
+        judge_error(id, submission.kind, submission.problem, submission.language,
+                    for_anyone("the grading was cancelled"));
+    if (const auto finished = stores_.jobs.finish(id, result, Durability::on_the_disk))
+        announce(id, *finished);
 }
 
 std::size_t JobQueue::cancel_rejudgings() {
@@ -144,7 +146,7 @@ void JobQueue::remove(const std::string& id) {
     wake_watchers(id);
 }
 
-std::shared_ptr<void> JobQueue::watch(const std::string& id, std::function<void()> wake) {
+std::shared_ptr<void> JobQueue::watch(const std::string& id, const std::function<void()>& wake) {
     std::unique_lock lock(mutex_);
     const auto watcher = watchers_.emplace(id, wake);
     lock.unlock();
@@ -170,7 +172,8 @@ void JobQueue::wake_watchers(const std::string& id) {
 
 std::optional<StartedJob> JobQueue::mark_started(const JobId& id) {
     auto started = stores_.jobs.start(id);
-    if (started && started->turn > present_turn_) present_turn_ = started->turn;
+    // A job from far back can start early, if those before it must wait. That skips no turns.
+    if (started && started->turn > 0) present_turn_ = std::min(started->turn, present_turn_ + 1);
     return started;
 }
 
@@ -228,8 +231,12 @@ void JobQueue::finish(const JobId& id, const JobResult& result, Durability durab
         const std::lock_guard lock(mutex_);
         ++verdict_counts_[result.status];
     }
+    announce(id, *finished);
+}
+
+void JobQueue::announce(const JobId& id, const FinishedJob& finished) {
     wake_watchers(id.submission);
-    if (finished->has_callback) callbacks_due_.raise();
+    if (finished.has_callback) callbacks_due_.raise();
 }
 
 void JobQueue::fail(const JobId& id, const Message& reason) {

@@ -42,7 +42,7 @@ public:
     std::size_t cancel_rejudgings();
     void remove(const std::string& id);
     /// Calls `wake` once it is done or gone, which may be at once, unless the result is dropped.
-    std::shared_ptr<void> watch(const std::string& id, std::function<void()> wake);
+    std::shared_ptr<void> watch(const std::string& id, const std::function<void()>& wake);
 
     /// Nothing if the job needs no grading.
     std::optional<Job> start(const JobId& id);
@@ -69,6 +69,7 @@ private:
     std::optional<StartedJob> mark_started(const JobId& id);
     std::optional<Job> go_on_with(const JobId& id, const std::optional<StartedJob>& started);
     void give_up(const JobId& id, const StartedJob& job, const Message& reason);
+    void announce(const JobId& id, const FinishedJob& finished);
     void wake_watchers(const std::string& id);
 
     Stores& stores_;

@@ -7,6 +7,14 @@
 #include "service/queue/job_names.hpp"
 
 namespace judge::service {
+namespace {
+
+// NATS drops a second message with one id. A description's job has the name of the one before it.
+std::string message_id(const QueuedJob& one) {
+    return join({job_name(one.job), std::to_string(one.number()), std::to_string(one.losses)}, "-");
+}
+
+}  // namespace
 
 std::vector<QueuedJob> jobs_to_publish(const std::vector<QueuedJob>& first,
                                        const std::vector<WorkerReport>& workers) {
@@ -49,8 +57,7 @@ void Publisher::publish_next(const JetStream& queue) {
     const auto publish = [&] {
         const auto jobs = jobs_to_publish(stores_.jobs.first_queued(view), workers);
         for (const QueuedJob& one : jobs)
-            queue.publish(one.language, job_name(one.job),
-                          job_name(one.job) + "-" + std::to_string(one.losses));
+            queue.publish(one.language, job_name(one.job), message_id(one));
         if (!jobs.empty()) stores_.jobs.mark_published(jobs);
     };
     publish();

@@ -1,21 +1,11 @@
-// What may be posted beside a source: more files and, for a run, an input and limits. It is stored
+// What was posted beside a source: more files and, for a run, an input and limits. It is stored
 // as one JSON text, which the server hands to the worker.
 #pragma once
 
-#include "model/json.hpp"
 #include "model/json_value.hpp"
 #include "prepare/load.hpp"
-#include "toolchain/languages/table.hpp"
 
 namespace judge::service {
-
-/// These add to `details`, and throw an InputError for what is unusable.
-/// Reads `filename`, `files` and `entry_point`, and gives `source`.
-std::string read_posted_program(const JsonValue& body, const std::string& language,
-                                const toolchain::LanguageTable& languages, Json& details,
-                                Strings& warnings);
-/// Reads `stdin` and the limits, and adds the server's options that bear on a run.
-void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides, Json& details);
 
 /// An empty text has no keys.
 JsonValue parse_details(const std::string& text);

@@ -35,15 +35,20 @@ std::vector<QueuedJob> JobStore::first_queued(const QueueView& view) {
         view.except_problems.empty() ? "" : "/" + join(view.except_problems, "/") + "/";
     std::vector<QueuedJob> jobs;
     for (const std::string& language : queued_languages()) {
-        for (const SqlRow& row : database_.read(
-                 "first_queued", {language, except, view.with_paused ? INT64_MAX : now_ms(),
-                                  sql_flag(view.without_redelivered),
-                                  static_cast<std::int64_t>(view.of_each_language)})) {
-            jobs.push_back({{row.text(0), row.integer(1)},
-                            language,
-                            {row.integer(2), row.integer(3), row.integer(4)},
-                            row.integer(5) != 0,
-                            row.integer(6)});
+        std::size_t wanted = view.of_each_language;
+        for (const bool is_rejudging : {false, true}) {
+            if (wanted == 0) break;
+            for (const SqlRow& row : database_.read(
+                     "first_queued", {language, except, view.with_paused ? INT64_MAX : now_ms(),
+                                      sql_flag(view.without_redelivered),
+                                      static_cast<std::int64_t>(wanted), sql_flag(is_rejudging)})) {
+                jobs.push_back({{row.text(0), row.integer(1)},
+                                language,
+                                {row.integer(2), row.integer(3), row.integer(4)},
+                                row.integer(5) != 0,
+                                row.integer(6)});
+                --wanted;
+            }
         }
     }
     std::ranges::sort(jobs, {}, &QueuedJob::place);

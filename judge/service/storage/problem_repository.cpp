@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/log.hpp"
+#include "base/sqlite.hpp"
 #include "base/stamp.hpp"
 #include "service/storage/records.hpp"
 #include "service/storage/settings.hpp"

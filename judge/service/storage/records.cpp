@@ -25,7 +25,8 @@ JobResult result_of(const Verdict& verdict) {
             .memory_kib = static_cast<std::int64_t>(verdict.largest_memory_bytes() / kib),
             .score = verdict.score,
             .max_score = verdict.max_score,
-            .message = verdict.message.jury};
+            .message = verdict.message.jury,
+            .language = verdict.language};
 }
 
 JobResult result_of(const ProgramRun& run) {

@@ -104,6 +104,8 @@ struct JobResult {
     std::string problem_hash;
     /// For the log, if it is a judge error.
     std::string message;
+    /// The one that it was graded as. It is not stored.
+    std::string language;
 };
 
 JobResult result_of(const Verdict& verdict);

@@ -6,6 +6,7 @@
 
 #include "base/encoding.hpp"
 #include "base/log.hpp"
+#include "base/sqlite.hpp"
 #include "exec/describe.hpp"
 #include "grade/fair_execution.hpp"
 #include "grade/run_outcome.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 // No language has such a code.
 constexpr const char* whole_host = " host";
-constexpr const char* disk_room = " room";
+constexpr const char* some_jobs = " jobs";
 
 bool tells_of_full_disk(const std::string& failure) {
     return std::ranges::any_of(
@@ -77,17 +78,18 @@ std::optional<HostFault> HostHealth::try_host() {
     return HostFault{"the host is overloaded", "a program gets less than a tenth of a core"};
 }
 
-std::optional<HostFault> HostHealth::try_language(const std::string& code) {
+std::optional<HostFault> HostHealth::try_language(const std::string& language,
+                                                  const std::string& code) {
     if (context_ == nullptr) return std::nullopt;
     const toolchain::LanguageTable& table = context_->compiler().languages();
     // No wait will bring a language that the host did not have when it started.
     if (failure_of([&] { context_->compiler().installation_of(table.find(code)); }))
         return std::nullopt;
-    const toolchain::Language& language = table.find(code);
-    if (language.example.empty()) return std::nullopt;
+    const toolchain::Language& row = table.find(code);
+    if (row.example.empty()) return std::nullopt;
     const auto cause = failure_of([&] {
         const Source source{.name = "example",
-                            .files = {{"example", Bytes(language.example + unique_blank_lines())}},
+                            .files = {{"example", Bytes(row.example + unique_blank_lines())}},
                             .language = code};
         const prepare::Overrides roomy{.time = std::chrono::seconds(10), .own_include_folder = {}};
         const ProgramRun run =
@@ -96,37 +98,46 @@ std::optional<HostFault> HostHealth::try_language(const std::string& code) {
             throw JudgeError(run.message() + "\n" + run.verdict.compile.output + run.errors);
     });
     if (!cause) return std::nullopt;
-    return HostFault{"a sound " + language.name + " program fails", std::string(trim(*cause)),
-                     code};
+    return HostFault{"a sound " + row.name + " program fails", std::string(trim(*cause)), language};
 }
 
-// The disk has room for a trial, but not for this job. The words alone could come from a program.
-std::optional<HostFault> HostHealth::lack_of_room_in(const std::string& failure) const {
-    std::error_code error;
-    if (!tells_of_full_disk(failure) ||
-        fs::space(cache_.root(), error).available > largest_file_bytes)
+std::optional<HostFault> HostHealth::obstacle_to_some_jobs(const std::exception& failure) const {
+    const std::string cause = escape_text(shorten(failure.what(), 2 * kib));
+    if (dynamic_cast<const StorageError*>(&failure) != nullptr)
+        return HostFault{"the problems or the database cannot be read", cause, "", false};
+    // The disk has room for a trial, but not for this job. The words alone could be a program's.
+    std::error_code ignored;
+    if (!tells_of_full_disk(cause) ||
+        fs::space(cache_.root(), ignored).available > largest_file_bytes)
         return std::nullopt;
-    return HostFault{.summary = "the cache's disk is too full for some jobs",
-                     .cause = escape_text(shorten(failure, 2 * kib)),
-                     .stops_grading = false};
+    return HostFault{"the cache's disk is too full for some jobs", cause, "", false};
 }
 
-bool HostHealth::is_to_blame(const std::string& failure, const std::string& language) {
-    const auto shows = [this](const std::string& subject, const std::optional<HostFault>& fault) {
-        if (fault) note(subject, fault);
+bool HostHealth::is_to_blame(const std::exception& failure, const std::string& language) {
+    const auto shows = [&](const std::string& subject, const std::optional<HostFault>& fault) {
+        if (fault) note(subject, fault, language);
         return fault.has_value();
     };
     return is_paused(language) || shows(whole_host, try_host()) ||
-           shows(disk_room, lack_of_room_in(failure)) || shows(language, try_language(language));
+           shows(some_jobs, obstacle_to_some_jobs(failure)) ||
+           shows(language, try_language(language, language));
 }
 
-void HostHealth::note(const std::string& subject, const std::optional<HostFault>& fault) {
+void HostHealth::require_sound_compiler(const std::string& language, const std::string& graded_as) {
+    const auto fault = try_language(language, graded_as);
+    if (!fault) return;
+    if (!try_host()) note(language, fault, graded_as);
+    throw JudgeError(for_anyone(fault->summary) + for_jury(": " + fault->cause));
+}
+
+void HostHealth::note(const std::string& subject, const std::optional<HostFault>& fault,
+                      const std::string& graded_as) {
     const std::lock_guard lock(mutex_);
     const auto known = known_.find(subject);
     if (fault && known == known_.end())
         log::error(fault->summary + ", so jobs will wait: " + fault->cause);
     if (fault) {
-        known_[subject] = {*fault, Clock::now()};
+        known_[subject] = {*fault, Clock::now(), graded_as};
     } else if (known != known_.end()) {
         log::info("grading goes on. It is no longer so that " + known->second.fault.summary);
         known_.erase(known);
@@ -143,7 +154,9 @@ void HostHealth::keep_trying(const std::stop_token& stop) {
             if (subject == whole_host) {
                 note(subject, try_host());
             } else if (since(known.seen_at) > 5s) {
-                note(subject, subject == disk_room ? std::nullopt : try_language(subject));
+                note(subject,
+                     subject == some_jobs ? std::nullopt : try_language(subject, known.graded_as),
+                     known.graded_as);
             }
         }
         lock.lock();

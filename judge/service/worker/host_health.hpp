@@ -17,7 +17,11 @@ public:
     HostHealth(const cache::Cache& cache, grade::Context* context);
 
     /// If it is, the fault is listed until the host passes the same trial.
-    bool is_to_blame(const std::string& failure, const std::string& language);
+    bool is_to_blame(const std::exception& failure, const std::string& language);
+    /// For a source that did not compile. Throws a JudgeError, and pauses `language`, unless a
+    /// sound source does. The compiler's own check may come from the cache, and miss a later
+    /// breakage.
+    void require_sound_compiler(const std::string& language, const std::string& graded_as);
     std::vector<HostFault> faults();
     /// With no language: whether all grading must wait.
     bool is_paused(const std::string& language = "");
@@ -27,19 +31,22 @@ private:
     struct Known {
         HostFault fault;
         Clock::time_point seen_at;
+        /// The language to try, if the subject is one.
+        std::string graded_as;
     };
 
     std::optional<HostFault> try_host();
-    std::optional<HostFault> try_language(const std::string& code);
-    std::optional<HostFault> lack_of_room_in(const std::string& failure) const;
-    void note(const std::string& subject, const std::optional<HostFault>& fault);
+    std::optional<HostFault> try_language(const std::string& language, const std::string& code);
+    std::optional<HostFault> obstacle_to_some_jobs(const std::exception& failure) const;
+    void note(const std::string& subject, const std::optional<HostFault>& fault,
+              const std::string& graded_as = "");
     void keep_trying(const std::stop_token& stop);
 
     const cache::Cache& cache_;
     grade::Context* context_;
     std::mutex mutex_;
     std::condition_variable_any never_;
-    /// By their subjects: the whole host, the room on its disk, or a language.
+    /// By their subjects: the whole host, some jobs, or a language.
     std::map<std::string, Known> known_;
     std::jthread thread_;
 };

@@ -148,6 +148,8 @@ JobResult JobExecutor::grade(const Task& task, const std::function<void()>& wake
     std::exception_ptr failure;
     try {
         result = carry_out(task, control->second, wake_idle);
+        if (result.status == Status::ce)
+            health_.require_sound_compiler(task.language, result.language);
     } catch (...) {
         failure = std::current_exception();
     }

@@ -88,8 +88,7 @@ bool JobRunner::try_to_grade(const std::string& name, const JsonValue& job) {
         throw;
     } catch (const std::exception& error) {
         snapshot_.reset();
-        const bool is_hosts_fault =
-            executor_.health().is_to_blame(error.what(), job["language"].text());
+        const bool is_hosts_fault = executor_.health().is_to_blame(error, job["language"].text());
         // After the trials, or they would use up its pause.
         failed_.add(name, is_hosts_fault);
         log::warning(name + " could not be graded: " + error.what());

@@ -31,8 +31,7 @@ void grade_job(const Job& job, JobQueue& job_queue, SubmissionStore& submissions
 } catch (const Cancelled&) {
     log::debug(job.id.submission + " is cancelled");
 } catch (const std::exception& error) {
-    const bool is_hosts_fault = dynamic_cast<const StorageError*>(&error) != nullptr ||
-                                executor.health().is_to_blame(error.what(), job.details.language);
+    const bool is_hosts_fault = executor.health().is_to_blame(error, job.details.language);
     const Message reason = message_of(error);
     retry([&] {
         is_hosts_fault ? job_queue.put_off(job.id, reason) : job_queue.fail(job.id, reason);

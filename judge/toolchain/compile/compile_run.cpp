@@ -64,9 +64,9 @@ Compilation run_compiler(const exec::Program& compiler, const std::vector<Source
     return compilation;
 }
 
-void keep_files(const Compilation& compilation, int folder) {
+void keep_files(const Compilation& compilation, int folder, sandbox::Dotted dotted) {
     const int scratch = compilation.scratch->get();
-    for (const std::string& name : sandbox::list_left_files(scratch)) {
+    for (const std::string& name : sandbox::list_left_files(scratch, dotted)) {
         // All are executable: without namespaces, a compiler cannot mark the ones that should be.
         if (const auto contents = sandbox::read_left_file(scratch, name)) {
             write_file_at(folder, name, contents->view(), true);

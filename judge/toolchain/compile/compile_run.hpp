@@ -20,6 +20,7 @@ Compilation run_compiler(const exec::Program& compiler, const std::vector<Source
                          const Limits& limits, exec::Role role, exec::Runner& runner);
 
 /// Copies what a compiler left into a folder of the cache.
-void keep_files(const Compilation& compilation, int folder);
+void keep_files(const Compilation& compilation, int folder,
+                sandbox::Dotted dotted = sandbox::Dotted::passed_over);
 
 }  // namespace judge::toolchain

@@ -160,7 +160,7 @@ Build carry_out(const Job& job, const cache::Cache& cache, exec::Runner& runner)
         build.failure = std::move(compilation.failure);
         if (!build.result.ok && job.options.role == exec::Role::tool) name_missing_testlib(build);
         if (!build.result.ok) return false;
-        keep_files(compilation, folder);
+        keep_files(compilation, folder, job.options.dotted_files);
         write_file_at(folder, diagnostics_file, build.result.output);
         return true;
     };
@@ -305,9 +305,10 @@ Installation Compiler::tools_for_scripts(const Source& source, Language& languag
 
 Build Compiler::build_laid_out(Layout layout, Language& language, const BuildOptions& options) {
     const Source source{.name = layout.entry, .files = layout.files};
-    const Installation installation = language.tools.empty()
-                                          ? tools_for_scripts(source, language, options)
-                                          : installation_of(languages_.find(language.code));
+    Installation installation = language.tools.empty()
+                                    ? tools_for_scripts(source, language, options)
+                                    : installation_of(languages_.find(language.code));
+    installation.add(find_installation({.expose = language.expose}), "");
     const Job job{source, language, installation, options, std::move(layout)};
     return language.compile.empty() ? stage(job, cache_) : carry_out(job, cache_, runner_);
 }

@@ -29,6 +29,8 @@ struct BuildOptions {
     Substitutes substitutes;
     /// With the language's run-time checks.
     bool debug = false;
+    /// Whether those that the compiler leaves are kept. As a rule they are its caches.
+    sandbox::Dotted dotted_files = sandbox::Dotted::passed_over;
 };
 
 /// Those for the language, or else for the one that it is a variant of.
@@ -75,7 +77,7 @@ public:
     Build build_interpreted(const Bytes& script, const Language& language,
                             const BuildOptions& options);
     /// With the caller's own layout, and its own copy of a row, which must outlive the Build. A row
-    /// that has no tools gets those that the files' scripts name.
+    /// that has no tools gets those that the files' scripts name. Its `expose` adds to the table's.
     Build build_laid_out(Layout layout, Language& language, const BuildOptions& options);
 
 private:

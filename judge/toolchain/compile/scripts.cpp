@@ -45,7 +45,9 @@ const Language& scripts_language() {
 bool scripts_may_use(const Language& language, const Source& source) {
     if (has({"c", "cpp", "python3"}, language.code)) return true;
     for (const SourceFile& file : source.files) {
-        if (!has({"build", "compile", "run", "makefile"}, to_lower(file.name))) continue;
+        if (!has({"build", "compile", "run", "makefile"},
+                 to_lower(fs::path(file.name).filename().native())))
+            continue;
         for (const Tool& tool : language.needed_tools()) {
             for (const std::string& program : tool.programs) {
                 const bool is_ever_present =

@@ -18,6 +18,7 @@ TEST_CASE_METHOD(QueueOfEight, "a source goes with the last submission that has 
     CHECK_FALSE(store.source(sha256("print(1)")).has_value());
     CHECK_FALSE(store.source(sha256("pass")).has_value());
     CHECK(store.counts().of("") == 0);
+    CHECK(summary_of(submit()).number == 3);
 }
 
 TEST_CASE_METHOD(QueueOfEight, "only work that was finished before the date expires") {
@@ -66,8 +67,10 @@ TEST_CASE_METHOD(QueueOfEight, "a callback is owed for each result, until that o
     const service::ClaimedCallback first = callbacks.claim("http://a", hour).value();
     CHECK(first.attempts == 2);
     CHECK_FALSE(callbacks.claim("http://a", hour));
+    callbacks.mark_failed(first.job, "status 500", Duration{});
 
-    rejudge(id);
+    queue.rejudge_all({.id = id});
+    CHECK_FALSE(callbacks.claim("http://a", hour));
     finish(start_next(), Status::ac);
     callbacks.mark_delivered(first.job);
     const service::ClaimedCallback second = callbacks.claim("http://a", {}).value();

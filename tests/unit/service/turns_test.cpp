@@ -30,6 +30,15 @@ TEST_CASE_METHOD(QueueOfEight, "a stream of new authors does not starve one who 
     CHECK(order == "abacda");
 }
 
+TEST_CASE_METHOD(QueueOfEight,
+                 "a job that starts out of order does not send newcomers to the back") {
+    for (int count = 0; count < 5; ++count) submit_as("a", "c");
+    submit_as("a");
+    finish(queue.start_next({}, {"c"}).value().id, Status::ac);
+    submit_as("b");
+    CHECK(authors_of_next(6) == "aabaaa");
+}
+
 TEST_CASE_METHOD(QueueOfEight, "turns go on after a restart") {
     for (int count = 0; count < 5; ++count) submit_as("a");
     authors_of_next(3);

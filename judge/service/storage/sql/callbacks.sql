@@ -10,9 +10,9 @@ WHERE submission = ?1
 RETURNING submission;
 
 -- name: due_callback
--- One whose result a rejudging has withdrawn waits for the next.
+-- One whose submission is being rejudged waits for the end of that.
 SELECT submission FROM callbacks JOIN submissions ON number = submission
-WHERE origin = ?1 AND due_at <= ?2 AND shown = callbacks.generation ORDER BY due_at LIMIT 1;
+WHERE origin = ?1 AND due_at <= ?2 AND submissions.status = 'done' ORDER BY due_at LIMIT 1;
 
 -- name: claim_callback
 UPDATE callbacks SET due_at = ?3, attempts = attempts + 1 WHERE submission = ?1 AND due_at <= ?2

@@ -10,11 +10,15 @@ WITH RECURSIVE found(code) AS (
 SELECT code FROM found WHERE code IS NOT NULL;
 
 -- name: first_queued
+-- Of the rejudgings it looks at only the first, since a million may wait for one problem.
 SELECT id, generation, rejudging, turn, number, published, losses
-FROM submissions INDEXED BY submissions_in_order
-WHERE status = 'queued' AND language = ?1 AND instr(?2, '/' || problem || '/') = 0
+FROM (SELECT id, generation, rejudging, turn, number, published, losses, problem, last_failure, queued_at
+      FROM submissions INDEXED BY submissions_in_order
+      WHERE status = 'queued' AND language = ?1 AND rejudging = ?6
+      ORDER BY turn, number LIMIT iif(?6, 1000, -1))
+WHERE instr(?2, '/' || problem || '/') = 0
     AND (last_failure = '' OR (queued_at <= ?3 AND NOT (?4 AND published)))
-ORDER BY rejudging, turn, number LIMIT ?5;
+LIMIT ?5;
 
 -- name: running
 SELECT number FROM submissions WHERE status = 'running' ORDER BY started_at LIMIT ?1;

@@ -8,6 +8,9 @@ ALTER TABLE submissions ADD COLUMN started_at INTEGER;
 ALTER TABLE submissions ADD COLUMN shown INTEGER;
 ALTER TABLE submissions ADD COLUMN verdict TEXT;
 
+-- A number is never given twice, so one that was read earlier cannot name another's submission.
+ALTER TABLE instance ADD COLUMN highest_deleted INTEGER NOT NULL DEFAULT 0;
+
 DROP VIEW summaries;
 DROP INDEX submissions_to_publish;
 
@@ -58,6 +61,7 @@ CREATE TRIGGER count_update AFTER UPDATE OF status, rejudging ON submissions BEG
 END;
 CREATE TRIGGER clean_up_after_delete AFTER DELETE ON submissions BEGIN
     UPDATE counts SET count = count - 1 WHERE (kind, status, rejudging) = (old.kind, old.status, old.rejudging);
+    UPDATE instance SET highest_deleted = old.number WHERE highest_deleted < old.number;
     DELETE FROM results WHERE submission = old.number;
     DELETE FROM details WHERE submission = old.number;
     DELETE FROM callbacks WHERE submission = old.number;

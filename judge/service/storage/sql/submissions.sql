@@ -46,8 +46,9 @@ INSERT OR IGNORE INTO sources VALUES (?1, CAST(?2 AS BLOB));
 
 -- name: add
 -- An author's job comes one turn after the present one, or after that author's last.
-INSERT INTO submissions (id, problem, language, author, source, idempotency_key, created_at, queued_at, tests, kind, turn)
-VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8, ?9,
+INSERT INTO submissions (number, id, problem, language, author, source, idempotency_key, created_at, queued_at, tests, kind, turn)
+VALUES (1 + max((SELECT ifnull(max(number), 0) FROM submissions), (SELECT highest_deleted FROM instance)),
+        ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8, ?9,
         1 + max(?10, (SELECT ifnull(max(turn), 0) FROM submissions INDEXED BY submissions_of_waiting_authors
                       WHERE author = ?4 AND status != 'done' AND NOT rejudging)))
 RETURNING number;
