@@ -14,7 +14,7 @@ from data_sets import function_calls, human_eval, sample_scaling
 from explaining import dialogue, large_report
 from library_checker import library_checker
 from rig import Rig, Word, ms, report
-from serving import redelivery, remote_workers, service
+from serving import kills, redelivery, remote_workers, service
 from sites import long_history, waited_run, waiting_clients
 from strength import mutants
 
@@ -189,6 +189,7 @@ def main() -> None:
         service,
         remote_workers,
         redelivery,
+        kills,
         waited_run,
         waiting_clients,
         long_history,

@@ -4,13 +4,14 @@ import http.client
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from batches import ADD, run_batch
 from rig import Rig, Word, ms, report
@@ -171,3 +172,30 @@ def redelivery(rig: Rig) -> None:
             "<= 30 s",
             "1.5 s of it grading",
         )
+
+
+def kills(rig: Rig) -> None:
+    count = 300
+    add_problem(rig)
+    with ExitStack() as stack:
+        nats, queue = start_nats(rig, stack)
+        server = Server(rig, stack, *queue)
+        worker: list[Word] = [rig.judge, "worker", *queue, "-j", 1]
+        worker += ["--server", f"http://127.0.0.1:{server.port}"]
+        victims = [(stack.enter_context(running(rig, "grading", *worker)), "grading")]
+        victims += [(server.process, "listening"), (nats, "Server is ready")]
+        stack.enter_context(running(rig, "grading", *worker))
+        ids = []
+        for victim, ready in victims:
+            connection = server.connect()
+            for number in range(count // len(victims)):
+                ids.append(server.call(connection, "/v1/submissions", entry(number))["id"])
+            victim.kill()
+            victim.wait()
+            stack.enter_context(running(rig, ready, *cast(list[str], victim.args)))
+        server.require_accepted(server.connect(), ids)
+    with closing(sqlite3.connect(rig.folder / f"data-{server.port}/judge.sqlite3")) as sql:
+        query = "SELECT count(*), count(DISTINCT submission) FROM results"
+        results, submissions = sql.execute(query).fetchone()
+    figure, detail = f"{results} results", f"for {submissions} of {len(ids)} submissions, all AC"
+    report("Killing a worker, the server and NATS under load", figure, f"{count} results", detail)
