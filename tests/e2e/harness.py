@@ -129,7 +129,7 @@ def expect(verdict, wanted, *phrases):
 
 
 def flags_in(text):
-    return set(re.findall(r"--[a-z-]+", text))
+    return set(re.findall(r"--[a-z0-9-]+", text))
 
 
 def in_shell(command):

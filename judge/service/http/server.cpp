@@ -10,6 +10,7 @@
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
+#include <cstring>
 #include <list>
 #include <set>
 
@@ -154,7 +155,7 @@ private:
         http::async_read_header(socket_, buffer_, *parser_, then(&Connection::admit));
     }
 
-    /// False if a line is too long.
+    /// False if it is too long, or one of its lines is.
     bool take_head() {
         const auto& head = parser_->get();
         const std::string target(head.target());
@@ -164,11 +165,18 @@ private:
                     .path = target.substr(0, mark),
                     .query_text = target.substr(std::min(mark + 1, target.size()))};
         request_.query = parse_query(request_.query_text);
+        // Beast's own limit counts the first line apart in some versions.
+        std::size_t longest =
+            head.method_string().size() + target.size() + std::strlen("  HTTP/1.1\r\n");
+        std::size_t total = longest + std::strlen("\r\n");
         for (const auto& line : head) {
-            if (line.name_string().size() + line.value().size() > most_line_bytes) return false;
+            const std::size_t size =
+                line.name_string().size() + line.value().size() + std::strlen(": \r\n");
+            longest = std::max(longest, size);
+            total += size;
             request_.headers.emplace(to_lower(std::string(line.name_string())), line.value());
         }
-        return target.size() <= most_line_bytes;
+        return longest <= most_line_bytes && total <= most_head_bytes;
     }
 
     void admit(ErrorCode error, std::size_t /*bytes*/) {
