@@ -115,9 +115,7 @@ void ResultFile::add(const std::string& id, const std::string& fingerprint,
                      const std::string& line) {
     if (find(id, fingerprint)) return;
     const std::lock_guard lock(mutex_);
-    if (!file_)
-        throw JudgeError(path_.string() +
-                         " cannot be written. Make room, and run the same command again");
+    if (!file_) throw JudgeError(write_failure_);
     try {
         write_all(file_.get(), line + "\n");
     } catch (const JudgeError& error) {
@@ -125,8 +123,9 @@ void ResultFile::add(const std::string& id, const std::string& fingerprint,
         if (is_regular_ && ::ftruncate(file_.get(), static_cast<off_t>(size_)) != 0)
             log::debug(errno_text());
         file_.close();
-        throw JudgeError(path_.string() + ": " + error.what() +
-                         ". Make room, and run the same command again");
+        write_failure_ =
+            path_.string() + ": " + error.what() + ". Make room, and run the same command again";
+        throw JudgeError(write_failure_);
     }
     const Span span{size_, line.size() + 1};
     size_ += span.bytes;

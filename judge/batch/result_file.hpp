@@ -38,6 +38,8 @@ private:
 
     fs::path path_;
     Fd file_;
+    /// Why it was closed. Any thread that meets this may be the one whose error is shown.
+    std::string write_failure_;
     /// False for a pipe or a device, which can only be written.
     bool is_regular_ = true;
     std::mutex mutex_;
