@@ -100,13 +100,6 @@ InlineTests read_function_tests(const JsonValue& object) {
     return is_wanted ? read_calls(function, calls) : InlineTests();
 }
 
-std::optional<double> number_within(const JsonValue& value, double least, double most) {
-    const auto number = value.number();
-    const bool fits = !number || (*number >= least && *number <= most);
-    if (!fits) value.fail("is not from " + format_number(least) + " to " + format_number(most));
-    return number;
-}
-
 std::optional<Strings> read_arguments(const JsonValue& value) {
     if (!value) return std::nullopt;
     if (!value.is_list()) return split_words(value.text());
@@ -132,6 +125,13 @@ JsonValue field(const JsonValue& object, const std::string& name) {
         if (is_spelling_of(key, name)) return object[key];
     }
     return object[name];
+}
+
+std::optional<double> number_within(const JsonValue& value, double least, double most) {
+    const auto number = value.number();
+    const bool fits = !number || (*number >= least && *number <= most);
+    if (!fits) value.fail("is not from " + format_number(least) + " to " + format_number(most));
+    return number;
 }
 
 InlineTests as_test_code(std::string code) {

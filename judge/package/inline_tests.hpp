@@ -26,6 +26,9 @@ struct InlineSettings {
 bool is_spelling_of(const std::string& key, const std::string& name);
 JsonValue field(const JsonValue& object, const std::string& name);
 
+/// Nothing for an absent value. Throws an InputError for one that is out of range.
+std::optional<double> number_within(const JsonValue& value, double least, double most);
+
 InlineTests as_test_code(std::string code);
 
 /// Each throws an InputError that shows the shape that was wanted.

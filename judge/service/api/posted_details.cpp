@@ -50,13 +50,6 @@ std::string usual_name(const std::string& text, const std::string& language,
     return toolchain::lay_out(lone, languages.find(language), languages).files.front().name;
 }
 
-std::optional<double> amount_within(const JsonValue& value, double least, double most) {
-    const auto number = value.number();
-    if (!number || (*number >= least && *number <= most)) return number;
-    value.with_remedy("Give a number from " + format_number(least) + " to " + format_number(most))
-        .fail("is out of range");
-}
-
 }  // namespace
 
 std::string read_posted_program(const JsonValue& body, const std::string& language,
@@ -105,7 +98,8 @@ void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides,
     constexpr double largest_output_kib = 64 * 1024;
     const package::InlineSettings settings =
         package::read_inline_settings(body, longest_posted_seconds, largest_posted_mib);
-    const JsonValue limits = body["limits"];
+    const JsonValue limits =
+        body["limits"].with_remedy(R"(Write it as "limits": {"time_ms": 2000})");
     for (const std::string& key : limits.keys()) {
         if (!has({"time_ms", "memory_kib", "output_kib"}, key))
             limits[key].with_remedy("Use time_ms, memory_kib or output_kib").fail("is unknown");
@@ -117,11 +111,11 @@ void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides,
     const auto kib_of = [](std::uint64_t bytes) { return static_cast<double>(bytes) / kib; };
     details["stdin"] = body["stdin"].text();
     details["limits"] = {
-        {"time_ms", amount_within(limits["time_ms"], 1, longest_posted_seconds * 1000)
+        {"time_ms", package::number_within(limits["time_ms"], 1, longest_posted_seconds * 1000)
                         .value_or(to_milliseconds(settings.time_limit.value_or(usual.time)))},
-        {"memory_kib", amount_within(limits["memory_kib"], 1024, largest_posted_mib * 1024)
+        {"memory_kib", package::number_within(limits["memory_kib"], 1024, largest_posted_mib * 1024)
                            .value_or(kib_of(settings.memory_bytes.value_or(usual.memory_bytes)))},
-        {"output_kib", amount_within(limits["output_kib"], 1, largest_output_kib)
+        {"output_kib", package::number_within(limits["output_kib"], 1, largest_output_kib)
                            .value_or(kib_of(usual.output_bytes))}};
     details["use"] = overrides.substitutes;
     details["raw_tests"] = overrides.raw_tests;

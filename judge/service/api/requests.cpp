@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/encoding.hpp"
+#include "base/number.hpp"
 #include "package/inline_tests.hpp"
 #include "service/api/posted_details.hpp"
+#include "service/api/responses.hpp"
 
 namespace judge::service {
 namespace {
@@ -133,6 +135,27 @@ Reply when_done(const Backend& backend, const std::string& id, Duration patience
     return {.wait = std::make_shared<const Wait>(
                 Wait{patience, std::bind_front(&JobQueue::watch, &backend.job_queue, id),
                      std::move(reply)})};
+}
+
+Reply get_job(const Call& call, const std::vector<Kind>& kinds) {
+    const Duration patience = patience_of(call.request);
+    require_job(call.backend, call.part, kinds);
+    return when_done(
+        call.backend, call.part, patience, [&backend = call.backend, id = call.part, kinds] {
+            return json_reply(200, whole_json(require_job(backend, id, kinds), backend));
+        });
+}
+
+Reply delete_job(const Call& call, const std::vector<Kind>& kinds) {
+    call.backend.job_queue.remove(require_job(call.backend, call.part, kinds).id);
+    return {204};
+}
+
+std::size_t page_size_of(const Request& request) {
+    constexpr double longest_page = 1000;
+    const double size =
+        require_number(request.parameter("limit").value_or("100"), 1, 1e18, "limit");
+    return static_cast<std::size_t>(std::min(size, longest_page));
 }
 
 Filter filter_from(const std::map<std::string, std::string>& given, const Strings& others) {

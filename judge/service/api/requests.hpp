@@ -35,6 +35,12 @@ Duration patience_of(const Request& request, Duration otherwise = {});
 Reply when_done(const Backend& backend, const std::string& id, Duration patience,
                 std::function<Reply()> reply);
 
+/// These two serve GET and DELETE for the id in the path.
+Reply get_job(const Call& call, const std::vector<Kind>& kinds);
+Reply delete_job(const Call& call, const std::vector<Kind>& kinds);
+
+/// The `limit` parameter.
+std::size_t page_size_of(const Request& request);
 /// `others` are the names that the route takes besides the filters.
 Filter filter_from(const std::map<std::string, std::string>& given, const Strings& others);
 

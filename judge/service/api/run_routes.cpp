@@ -3,15 +3,12 @@
 
 #include "service/api/posted_details.hpp"
 #include "service/api/requests.hpp"
-#include "service/api/responses.hpp"
 #include "service/storage/settings.hpp"
 
 namespace judge::service {
 namespace {
 
-Summary require_run(const Backend& backend, const std::string& id) {
-    return require_job(backend, id, {Kind::run, Kind::samples});
-}
+const std::vector<Kind> run_kinds{Kind::run, Kind::samples};
 
 void require_samples(const std::string& id, ProblemRepository& repository) {
     const auto snapshot = repository.snapshot_of(id, now_ms());
@@ -46,16 +43,11 @@ Reply post_run(const Call& call) {
 }
 
 Reply get_run(const Call& call) {
-    const Duration patience = patience_of(call.request);
-    require_run(call.backend, call.part);
-    return when_done(call.backend, call.part, patience, [&backend = call.backend, id = call.part] {
-        return json_reply(200, whole_json(require_run(backend, id), backend));
-    });
+    return get_job(call, run_kinds);
 }
 
 Reply delete_run(const Call& call) {
-    call.backend.job_queue.remove(require_run(call.backend, call.part).id);
-    return {204};
+    return delete_job(call, run_kinds);
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/number.hpp"
+#include "service/api/requests.hpp"
 #include "service/api/responses.hpp"
-#include "service/api/routes.hpp"
 
 namespace judge::service {
 namespace {
@@ -142,8 +141,7 @@ Reply status(const Call& call) {
 
 Reply list_jobs(const Call& call) {
     Stores& stores = call.backend.stores;
-    const auto most = static_cast<std::size_t>(std::min(
-        require_number(call.request.parameter("limit").value_or("100"), 1, 1e18, "limit"), 1000.0));
+    const std::size_t most = page_size_of(call.request);
     std::vector<std::int64_t> numbers = stores.jobs.running(most);
     for (const QueuedJob& job :
          stores.jobs.first_queued({.of_each_language = most, .with_paused = true})) {

@@ -4,7 +4,6 @@
 #include "base/number.hpp"
 #include "service/api/requests.hpp"
 #include "service/api/responses.hpp"
-#include "service/storage/details.hpp"
 #include "service/storage/function_tests.hpp"
 
 namespace judge::service {
@@ -42,17 +41,14 @@ Reply post_submission(const Call& call) {
 }
 
 Reply get_submission(const Call& call) {
-    const Duration patience = patience_of(call.request);
-    require_submission(call.backend, call.part);
-    return when_done(call.backend, call.part, patience, [&backend = call.backend, id = call.part] {
-        return json_reply(200, whole_json(require_submission(backend, id), backend));
-    });
+    return get_job(call, {Kind::submission});
 }
 
 Reply get_source(const Call& call) {
     SubmissionStore& store = call.backend.stores.submissions;
     const Summary summary = require_submission(call.backend, call.part);
-    const Json details = parse_json(parse_details(store.details_of(summary.number)).str());
+    const std::string stored = store.details_of(summary.number);
+    const Json details = stored.empty() ? Json::object() : parse_json(stored);
     const auto source = store.source(summary.source_hash);
     if (!source) throw Denied(Denied::Reason::unknown, summary.id + " has just been deleted");
     const bool has_source = details.contains("filename") || !details.contains("files");
@@ -64,12 +60,9 @@ Reply get_source(const Call& call) {
 }
 
 Reply list_submissions(const Call& call) {
-    constexpr double longest_page = 1000;
     const Request& request = call.request;
     Filter filter = filter_from(request.query, {"limit", "cursor"});
-    const auto count = static_cast<std::size_t>(
-        std::min(require_number(request.parameter("limit").value_or("100"), 1, 1e18, "limit"),
-                 longest_page));
+    const std::size_t count = page_size_of(request);
     filter.count = static_cast<std::int64_t>(count) + 1;
     filter.before = static_cast<std::int64_t>(
         require_number(request.parameter("cursor").value_or("1e18"), 0, 1e18, "cursor"));
@@ -122,8 +115,7 @@ Reply cancel_submission(const Call& call) {
 }
 
 Reply delete_submission(const Call& call) {
-    call.backend.job_queue.remove(require_submission(call.backend, call.part).id);
-    return {204};
+    return delete_job(call, {Kind::submission});
 }
 
 }  // namespace

@@ -137,9 +137,6 @@ Program::Program(const std::string& source, const JsonValue& attributes,
         for (SourceFile& file : layout.files) file.name = work_dir + file.name;
     }
     build_ = compiler.build_laid_out(std::move(layout), language_, settings);
-    // Before the source is blamed, the toolchain must show that it can compile a sound one.
-    if (!is_built() && !language_.example.empty())
-        compiler.build_example(compiler.languages().find(row_.language), settings);
 }
 
 std::string Program::compiler_output() const {
