@@ -111,7 +111,10 @@ std::optional<std::string_view> after_line_start(std::string_view text, const st
 
 // Exit codes 1 and 2 are also how many runtimes end on an uncaught exception.
 bool reports_a_crash(std::string_view errors, const Strings& signs) {
-    return std::any_of(signs.begin(), signs.end(), [errors](const std::string& sign) {
+    return std::ranges::any_of(signs, [errors](const std::string& sign) {
+        constexpr std::string_view any_text = "{any}";
+        if (sign.starts_with(any_text))
+            return errors.find(sign.substr(any_text.size())) != std::string_view::npos;
         return after_line_start(errors, sign).has_value();
     });
 }

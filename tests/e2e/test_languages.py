@@ -112,6 +112,28 @@ def test_a_program_of_two_files_gets_utf_8_and_its_arguments(judge, code):
     assert verdict["language"] == code
 
 
+# A checker that dies with the exit code of WA, and one that warns or recovers and then means WA.
+CRASHES = {
+    "bash": ("set -u; echo $missing", '[ "" -eq 1 ] || exit 1'),
+    "lua": ("error('lost')", "pcall(error, 'lost') os.exit(1)"),
+    "perl": (
+        'open(my $file, "<", "missing") or die "lost\\n";',
+        'warn "odd"; eval { die "lost" }; eval "("; exit 1;',
+    ),
+    "ruby": ("1 / 0", "A = 1; A = 2; (1 / 0) rescue abort 'wrong'"),
+}
+
+
+@pytest.mark.parametrize("protocol", ["testlib", "hustoj"])
+@pytest.mark.parametrize("code", CRASHES)
+def test_a_checkers_crash_is_not_taken_for_its_verdict(judge, code, protocol):
+    need(judge, code)
+    for text, wanted in zip(CRASHES[code], ["JE", "WA"], strict=True):
+        checker = judge.file("check" + LANGUAGES[code][0], text)
+        options = ["--checker", checker, "--checker-protocol", protocol]
+        expect(grade(judge, "a.py", "print('ok')", *options), wanted)
+
+
 def test_bash_is_not_blamed_where_it_can_start_no_child(confined):
     # Bash would try again for 15 seconds.
     verdict = grade(confined, "a.sh", "echo ok | cat", "--time-limit", 0.1)

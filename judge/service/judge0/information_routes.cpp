@@ -52,7 +52,8 @@ Reply one_language(const Call& call) {
     const toolchain::Language language = language_for(*row, call.backend.languages, {"%s"}, false);
     const auto line = [&](const Strings& command) {
         if (command.empty() || row->is_multi_file()) return Json();
-        std::string text = replace_all(join(command, " "), "{flags}", join(language.flags, " "));
+        const std::string flags = language.flags.empty() ? "" : " " + join(language.flags, " ");
+        std::string text = replace_all(join(command, " "), " {flags}", flags);
         for (const toolchain::Tool& tool : language.tools)
             text = replace_all(text, "{" + tool.placeholder + "}", tool.programs.front());
         for (const char* name : {"{sources}", "{top_sources}", "{entry}"})

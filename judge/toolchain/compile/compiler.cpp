@@ -84,6 +84,14 @@ void set_variables(const Strings& settings, Strings& environment) {
     }
 }
 
+// A flag is not repeated, so that as a rule all programs share one precompiled header.
+void add_jury_flags(const Job& job, Placeholders& values) {
+    for (const std::string& flag : job.language.jury_flags) {
+        if (job.options.role != exec::Role::submission && !has(job.language.flags, flag))
+            values["flags"].push_back(flag);
+    }
+}
+
 // The program's memory limit enters only here, so that one build serves every limit.
 exec::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mounts mounts,
                        const cache::Cache& cache) {
@@ -91,6 +99,7 @@ exec::Program runnable(const Job& job, const cache::Entry& entry, sandbox::Mount
     Placeholders values =
         placeholders_for(language, job.installation, job.layout, job.options.memory_bytes,
                          job.options.limits.stack_bytes);
+    add_jury_flags(job, values);
     if (job.options.debug) values["debug_arguments"] = fill_in(language.debug_arguments, values);
     exec::Program program = program_for(language.run, language, job.installation, values);
     set_variables(fill_in(language.run_environment, values), program.environment);
@@ -108,15 +117,11 @@ sandbox::Mounts mounts_for(const Job& job) {
                                 job.options.hidden);
 }
 
-// A flag is not repeated, so that as a rule all programs share one precompiled header.
 Placeholders placeholders_for_compiling(const Job& job) {
     Placeholders values = placeholders_for(job.language, job.installation, job.layout,
                                            job.options.limits.compile_memory_bytes);
     if (job.options.debug) append(values["flags"], fill_in(job.language.debug_flags, values));
-    for (const std::string& flag : job.language.jury_flags) {
-        if (job.options.role != exec::Role::submission && !has(job.language.flags, flag))
-            values["flags"].push_back(flag);
-    }
+    add_jury_flags(job, values);
     append(values["flags"], flags_for(job.language, job.options.flags));
     if (job.options.role == exec::Role::submission) {
         // Not among the flags, since each set of flags has its own precompiled header.

@@ -326,6 +326,7 @@ languages:
     run: ["{interpreter}", "{folder}/{entry}"]
     needs_child_processes: true
     out_of_memory: ["xmalloc: ", "xrealloc: "]
+    crash_signs: ["{any}: command not found", "{any}: unbound variable", "{any}: bad substitution"]
     example: echo ok
 
   csharp:
@@ -457,12 +458,26 @@ languages:
     single_file: main.pl
     entry_points: [main.pl]
     imports: [use, require, do]
-    # Perl says "syntax OK" of every sound source.
-    compile: [/bin/sh, -c, 'said=$("$0" -I. -c "$1" 2>&1) || { printf "%s\n" "$said"; exit 1; }',
-              "{interpreter}", "{entry}"]
+    # Perl says "syntax OK" of every sound source. Its check runs `BEGIN` and `use`, and if one of
+    # those dies after reading its input, only a real run can tell whether the source is sound.
+    compile:
+      - /bin/sh
+      - -c
+      - |
+        echo | {
+          said=$("$0" -I. -c "$1" 2>&1) && exit
+          read -r unread || case $said in *"BEGIN failed"*) exit 0; esac
+          printf '%s\n' "$said"
+          exit 1
+        }
+      - "{interpreter}"
+      - "{entry}"
     run_environment: [PERL_HASH_SEED=0]
-    run: ["{interpreter}", "-I{folder}", "{folder}/{entry}"]
+    # `die` prints only its own text, and exits with errno, which can equal a checker's verdict.
+    jury_flags: ['-M5; $SIG{__DIE__} = sub { print STDERR "Uncaught exception:\n" if !($^S // 1) }']
+    run: ["{interpreter}", "{flags}", "-I{folder}", "{folder}/{entry}"]
     out_of_memory: ["Out of memory!", "Out of memory during ", "Out of memory in "]
+    crash_signs: ["{any}Uncaught exception:"]
     example: print "ok\n";
 
   php:
@@ -523,6 +538,8 @@ languages:
                       "RUBY_GC_OLDMALLOC_LIMIT_MAX={slack_mib}000000"]
     run: ["{interpreter}", "-I{folder}", "{folder}/{entry}"]
     out_of_memory: [failed to allocate memory]
+    # Ruby 3.4 changed the quote.
+    crash_signs: ["{any}:in `", "{any}:in '"]
     example: puts "ok"
 
   typescript:
