@@ -147,6 +147,7 @@ private:
                       .entry_point = field(json, "entry_point").text()};
         // Beside function tests, data sets use the key for the function's name.
         if (entry.given.task && !field(json, "path")) stated.entry_point.clear();
+        stated.is_entry_point_stated = !stated.entry_point.empty();
         if (field(json, "source") && field(json, "path")) json.fail("has both 'source' and 'path'");
         if (field(json, "path")) {
             if (field(json, "path").text().empty()) field(json, "path").fail("is empty");
@@ -175,6 +176,7 @@ private:
         Source source = package::read_source(path);
         source.language = stated.language;
         source.entry_point = stated.entry_point;
+        source.is_entry_point_stated = stated.is_entry_point_stated;
         return source;
     }
 

@@ -24,6 +24,7 @@ Source SubmissionOptions::read(const Problem& problem, grade::Context& context) 
         source.fallback_language.clear();
     }
     if (!entry_point.empty()) source.entry_point = entry_point;
+    source.is_entry_point_stated = !entry_point.empty();
     // A mistake in the command should not have to wait for the problem's programs to be built.
     toolchain::Compiler& compiler = context.compiler();
     compiler.installation_of(grade::language_of(source, problem, compiler));

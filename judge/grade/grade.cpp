@@ -146,6 +146,10 @@ Verdict grade(const PreparedProblem& problem, const Source& source, const Option
         if (is_flawless && options.excerpted != Excerpted::all) test.excerpts.reset();
     }
     verdict.warnings = gather_warnings(problem, source, verdict);
+    if (source.is_entry_point_stated && !language.takes_entry_point()) {
+        verdict.warnings.push_back(escape_line("the entry point is ignored, as a program in " +
+                                               language.name + " takes none."));
+    }
     if (options.debug && !language.has_checks()) {
         verdict.warnings.push_back(
             escape_line("--debug only widened the limits, as languages.yaml gives " +

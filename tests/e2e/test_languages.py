@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from batches import ONE_TEST, batch, manifest
 from harness import expect, verdicts
 from hosts import HOSTS
 from orders import ORDERS
@@ -156,6 +157,24 @@ def test_a_solver_in_bash_is_left_out_where_it_can_start_no_child(judge_on):
     assert code == 0, output
     assert "language-missing: accepted/a.sh" in output
     assert "a.sh does not count toward the time limit: Bash: needs child" in log
+
+
+def test_perl_may_read_its_input_while_it_compiles(judge):
+    need(judge, "perl")
+    reads = "use constant N => scalar <STDIN>; "
+    expect(grade(judge, "a.pl", reads + 'use constant H => 1 / N; print "ok";'), "AC")
+    expect(grade(judge, "a.pl", reads + "print (;"), "CE")
+    expect(grade(judge, "a.pl", "use Missing::Module;"), "CE")
+
+
+def test_an_entry_point_that_can_have_no_effect_gets_a_warning(judge):
+    text = '#include <stdio.h>\nint main(void) { puts("ok"); }'
+    warning = "the entry point is ignored, as a program in C takes none."
+    assert grade(judge, "a.c", text, "--entry-point", "b.c")["warnings"] == [warning]
+    assert not grade(judge, "a.c", text).get("warnings")
+    assert not grade(judge, "a.py", "print('ok')", "--entry-point", "a.py").get("warnings")
+    line = {"id": "a", "path": "a.c", "entry_point": "b.c", "tests": ONE_TEST}
+    assert batch(judge, manifest(judge, line))["a"]["warnings"] == [warning]
 
 
 def test_typescript_checks_types_only_if_its_flags_ask(judge):

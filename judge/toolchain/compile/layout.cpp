@@ -85,7 +85,7 @@ public:
                        included_sources_.end());
         for (const SourceFile& file : sources) layout.sources.push_back(file.name);
 
-        if (language_.uses("entry") || language_.uses("class")) find_start(own, sources, layout);
+        if (language_.takes_entry_point()) find_start(own, sources, layout);
         if (own.size() > 1 && any_is_named(own, layout.entry))
             layout.chosen_entry = escape_line(layout.entry);
         if (is_package(layout)) start_as_package(layout);

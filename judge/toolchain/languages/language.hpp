@@ -70,6 +70,8 @@ struct Language {
     std::string definition() const;
     /// Whether its commands or its environment hold `{placeholder}`.
     bool uses(std::string_view placeholder) const;
+    /// If not, the language's own rules decide where a program starts.
+    bool takes_entry_point() const { return uses("entry") || uses("class"); }
     /// Whether it has settings for `--debug`, and commands that take them all.
     bool has_checks() const;
     /// `tools`, then each program that a command names outright, with its name as the placeholder.
