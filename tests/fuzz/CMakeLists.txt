@@ -23,6 +23,7 @@ add_fuzzer(manifest manifest.cpp judge_batch)
 add_fuzzer(mutation mutation.cpp judge_verify)
 add_fuzzer(package package.cpp judge_package)
 add_fuzzer(reader reader.cpp checker_lib)
+add_fuzzer(request request.cpp judge_service)
 add_fuzzer(results results.cpp judge_report)
 add_fuzzer(wire wire.cpp judge_sandbox)
 
