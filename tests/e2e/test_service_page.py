@@ -309,6 +309,7 @@ def test_rejudging_cancelling_and_deleting(site, page):
 
 def test_a_solution_is_tried_on_the_samples(judge, site, page):
     package(judge, data("sample/1", text="4711\n"), name="problems/sampled")
+    package(judge, {"data/sample/1.in.statement": "1\n"}, name="problems/shown")
     server = site.server()
     page.open(f"{server.url}/#view=try")
     page.choose("samples_of", "sampled")
@@ -324,4 +325,6 @@ def test_a_solution_is_tried_on_the_samples(judge, site, page):
     page.choose("samples_of", "echo")
     page.press("Run on the samples")
     page.shows(".notice", "echo has no samples")
+    page.choose("samples_of", "shown")
+    page.shows(".about", "they cannot be run")
     assert server.get("/v1/submissions")["submissions"] == []

@@ -1,6 +1,7 @@
 """What a site is built on: runs, problems, several files, progress, deleting and rejudging."""
 
 import json
+import shutil
 
 import pytest
 from batches import WRONG, problems
@@ -57,6 +58,13 @@ def test_bad_runs_are_refused_and_odd_keys_named(site):
     ]
     named = {text.partition(":")[0] for text in warnings}
     assert named == {"autor", "time_limit", "callback_url", "filename"}
+    ignored = {"language": "c", "files": {"a.c": "", "b.c": ""}, "entry_point": "b.c"}
+    assert server.call("POST", "/v1/runs", ignored | {"limits": {"time_ms": None}})[1][
+        "warnings"
+    ] == [
+        "entry_point: is ignored, as a program in C takes none.",
+        "limits.time_ms: is null, so the run gets 2 s.",
+    ]
 
 
 def test_a_problem_shows_its_samples_and_can_be_tried_on_them(judge, site, remote):
@@ -67,6 +75,7 @@ def test_a_problem_shows_its_samples_and_can_be_tried_on_them(judge, site, remot
     assert (problem["title"], problem["statement"]) == ("Echo", "Repeat *it*.")
     assert problem["samples"][0] == {"name": "sample/1", "input": "7\n", "answer": "7\n"}
     assert server.run(ECHO, limits=problem["limits"])["limits"]["time_ms"] == 1000
+    assert problem["can_run_samples"] and not server.get("/v1/problems/echo")["can_run_samples"]
     result = server.run(WRONG, samples_of="a b")
     assert [test["excerpts"]["output"] for test in result["tests"]] == ["0\n", "0\n"]
     expect(result, "WA", "sample/1")
@@ -136,6 +145,19 @@ def test_progress_and_then_deleting_or_cancelling_stops_the_program(site, remote
     assert server.call("POST", f"/v1/submissions/{cancelled}/cancel")[0] == 409
     expect(server.result(), "AC")
     assert server.count("done") == 2 and 'verdict="JE"} 0' in server.get("/metrics")
+
+
+def test_rejudging_by_filter_passes_over_a_problem_that_is_gone(judge, site):
+    server = site.server()
+    kept, retired = server.submit(), server.submit(WRONG, "other")
+    first = [server.done(submission)["result"] for submission in (kept, retired)]
+    shutil.rmtree(judge.folder / "problems/other")
+    (judge.folder / "problems/echo").rename(judge.folder / "problems/Echo")
+    warning = "other: is no longer a problem here, so it is not rejudged."
+    assert server.call("POST", "/v1/rejudge") == (202, {"count": 1, "warnings": [warning]})
+    again = server.done(kept)
+    assert (again["verdict"], again["history"]) == ("AC", first[:1])
+    assert server.done(retired)["result"] == first[1]
 
 
 def test_rejudging_by_filter_keeps_the_old_verdict_until_the_new_one(judge, site, remote):

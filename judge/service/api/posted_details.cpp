@@ -90,11 +90,15 @@ std::string read_posted_program(const JsonValue& body, const std::string& langua
     for (const auto& file : files.items()) paths.push_back(file.key());
     require_no_file_below_another(paths, given);
     details["files"] = files;
-    if (body["entry_point"]) details["entry_point"] = body["entry_point"].text();
+    if (!body["entry_point"]) return source;
+    details["entry_point"] = body["entry_point"].text();
+    if (const toolchain::Language& row = languages.find(language); !row.takes_entry_point())
+        warnings.push_back("entry_point: is ignored, as a program in " + row.name + " takes none.");
     return source;
 }
 
-void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides, Json& details) {
+void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides, Json& details,
+                     Strings& warnings) {
     constexpr double largest_output_kib = 64 * 1024;
     const package::InlineSettings settings =
         package::read_inline_settings(body, longest_posted_seconds, largest_posted_mib);
@@ -108,6 +112,11 @@ void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides,
         (limits["memory_kib"] && settings.memory_bytes))
         limits.with_remedy("Give each limit once").fail("repeats 'time_limit' or 'memory_limit'");
     const Limits usual;
+    // A problem's limits have that until it is prepared.
+    if (has(limits.keys(), "time_ms") && !limits["time_ms"] && !settings.time_limit) {
+        warnings.push_back("limits.time_ms: is null, so the run gets " + seconds_text(usual.time) +
+                           ".");
+    }
     const auto kib_of = [](std::uint64_t bytes) { return static_cast<double>(bytes) / kib; };
     details["stdin"] = body["stdin"].text();
     details["limits"] = {

@@ -14,6 +14,7 @@ std::string read_posted_program(const JsonValue& body, const std::string& langua
                                 const toolchain::LanguageTable& languages, Json& details,
                                 Strings& warnings);
 /// Reads `stdin` and the limits, and adds the server's options that bear on a run.
-void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides, Json& details);
+void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides, Json& details,
+                     Strings& warnings);
 
 }  // namespace judge::service

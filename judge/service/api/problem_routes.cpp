@@ -56,6 +56,7 @@ Described describe(const std::string& id, bool in_full, ProblemRepository& repos
         json["type"] = traits_of(problem.task).name;
         json["languages"] = problem.languages;
         json["limits"] = limits_json(problem);
+        json["can_run_samples"] = std::ranges::any_of(problem.tests, &Test::sample);
         json["passes"] = problem.most_passes;
         if (const auto* task = std::get_if<BatchTask>(&problem.task)) {
             if (!task->input_file.empty()) json["input_file"] = task->input_file;

@@ -35,7 +35,7 @@ Reply post_run(const Call& call) {
         warn_of_unknown_keys(body, {"samples_of"}, {}, post.warnings);
     } else {
         post.submission.kind = Kind::run;
-        read_posted_run(body, call.backend.repository.overrides(), details);
+        read_posted_run(body, call.backend.repository.overrides(), details, post.warnings);
         warn_of_unknown_keys(body, {"stdin", "limits", "samples_of"},
                              {"time_limit", "memory_limit"}, post.warnings);
     }

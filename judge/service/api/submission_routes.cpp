@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "base/number.hpp"
 #include "service/api/requests.hpp"
@@ -79,6 +80,23 @@ Reply rejudge_one(const Call& call) {
     return accepted(submissions_path, call.part);
 }
 
+// Without its problem, a submission's verdict could only turn into a judge error.
+Json rejudge_where_offered(const Filter& filter, const Backend& backend) {
+    std::set<std::string> offered{inline_problem};
+    for (const std::string& id : backend.repository.ids()) offered.insert(to_lower(id));
+    std::set<std::string> gone;
+    const auto is_offered = [&](const std::string& problem) {
+        if (offered.contains(to_lower(problem))) return true;
+        gone.insert(problem);
+        return false;
+    };
+    Json reply{{"count", backend.job_queue.rejudge_all(filter, is_offered)}};
+    for (const std::string& problem : gone)
+        reply["warnings"].push_back(problem +
+                                    ": is no longer a problem here, so it is not rejudged.");
+    return reply;
+}
+
 // A filter that was passed over would widen the rejudging, so every one must be understood.
 Reply rejudge_by_filter(const Call& call) {
     std::map<std::string, std::string> given = call.request.query;
@@ -97,7 +115,7 @@ Reply rejudge_by_filter(const Call& call) {
     const Filter filter = filter_from(given, {});
     if (filter.text == "")
         throw InputError("search", "is empty", "Leave it out to rejudge everything");
-    return json_reply(202, {{"count", call.backend.job_queue.rejudge_all(filter)}});
+    return json_reply(202, rejudge_where_offered(filter, call.backend));
 }
 
 Reply cancel_rejudgings(const Call& call) {

@@ -19,8 +19,8 @@ async function rejudgeMatches() {
   const consequence = "This covers all pages. Old verdicts stand until the new ones are in.";
   if (!(await confirmed(question, consequence, "Rejudge"))) return;
   const options = { method: "POST", timeoutMs: LONG_TIMEOUT_MS };
-  const { count } = await ask(`v1/rejudge?${query}`, options);
-  return `${counted(count, "submission")} will be graded again.`;
+  const { count, warnings = [] } = await ask(`v1/rejudge?${query}`, options);
+  return [`${counted(count, "submission")} will be graded again.`, ...warnings].join(" ");
 }
 
 function searchControls() {

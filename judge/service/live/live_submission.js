@@ -21,8 +21,9 @@ function earlierResult(id, result) {
 
 function submissionActions(id) {
   const rejudge = actionButton("Rejudge", async () => {
-    const { count } = await ask(`v1/rejudge?${new URLSearchParams({ id })}`, { method: "POST" });
-    if (count === 0) throw requestError("The submission has been deleted.", 404);
+    const path = `v1/rejudge?${new URLSearchParams({ id })}`;
+    const { count, warnings } = await ask(path, { method: "POST" });
+    if (count === 0) throw requestError(warnings?.[0] ?? "The submission has been deleted.", 404);
     return `${shortId(id)} will be graded again.`;
   });
   const cancel = actionButton("Cancel", () => cancelGrading(id));

@@ -2,7 +2,8 @@
 
 const MOST_SOURCE_BYTES = 4 * 2 ** 20;
 
-function problemSummary({ title, id, limits, samples = [], statement, preparing, error }) {
+function problemSummary(problem) {
+  const { title, id, limits, samples = [], statement, preparing, error } = problem;
   const pane = (caption, text) => text != null && figure(caption, textBlock(text));
   const time = limits?.time_ms == null ? "No time limit yet" : timeText(limits.time_ms);
   const heading = make("summary", {}, make("span", {}, "Statement"));
@@ -12,6 +13,9 @@ function problemSummary({ title, id, limits, samples = [], statement, preparing,
     limits && make("p.soft", {}, `${time} · ${memoryText(limits.memory_kib)}`),
     preparing && make("p.soft", {}, "Waiting for a worker to prepare the problem…"),
     !preparing && !error && samples.length === 0 && warningCard("This problem has no samples."),
+    samples.length > 0 &&
+      !problem.can_run_samples &&
+      warningCard("These samples are not among the problem's tests, so they cannot be run."),
     statement && make("details", {}, heading, textBlock(statement)),
     samples.map(({ name, input, answer, interaction }) => [
       make("h3", {}, name),

@@ -108,9 +108,9 @@ void JobQueue::rejudge(const Summary& submission) {
     changes_.raise();
 }
 
-std::size_t JobQueue::rejudge_all(const Filter& filter) {
+std::size_t JobQueue::rejudge_all(const Filter& filter, const ProblemChoice& takes) {
     require_running_server();
-    std::vector<std::int64_t> numbers = stores_.submissions.numbers_of(filter);
+    std::vector<std::int64_t> numbers = stores_.submissions.numbers_of(filter, takes);
     std::ranges::reverse(numbers);
     try {
         stores_.jobs.rejudge(numbers, OldResult::stands);

@@ -36,7 +36,8 @@ public:
     Strings submit_all(std::span<const NewSubmission> submissions);
     void rejudge(const Summary& submission);
     /// Old results stand until the new ones are in. Gives how many submissions fit.
-    std::size_t rejudge_all(const Filter& filter);
+    std::size_t rejudge_all(
+        const Filter& filter, const ProblemChoice& takes = [](const std::string&) { return true; });
     /// A rejudging leaves the last result standing. Any other job ends as a judge error.
     void cancel(const Summary& submission);
     std::size_t cancel_rejudgings();

@@ -108,17 +108,19 @@ std::vector<Summary> SubmissionStore::list(const Filter& filter) {
     std::vector<Summary> summaries;
     database_.search([&](Sqlite& sql) {
         for (const SqlRow& row : sql.run(statement, arguments_of(filter)))
-            summaries.push_back(summary_from(sql.run("by_number", row.values)).value());
+            summaries.push_back(summary_from(sql.run("by_number", {row.integer(0)})).value());
     });
     return summaries;
 }
 
-std::vector<std::int64_t> SubmissionStore::numbers_of(const Filter& filter) {
+std::vector<std::int64_t> SubmissionStore::numbers_of(const Filter& filter,
+                                                      const ProblemChoice& takes) {
     const std::string statement = statement_for(filter);
     std::vector<std::int64_t> numbers;
     database_.search([&](Sqlite& sql) {
-        sql.for_each(statement, arguments_of(filter),
-                     [&numbers](const SqlRow& row) { numbers.push_back(row.integer(0)); });
+        sql.for_each(statement, arguments_of(filter), [&](const SqlRow& row) {
+            if (takes(row.text(1))) numbers.push_back(row.integer(0));
+        });
     });
     return numbers;
 }

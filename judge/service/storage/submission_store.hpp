@@ -1,6 +1,7 @@
 // Adds, finds and removes submissions, with their sources and results.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "service/storage/database.hpp"
@@ -22,6 +23,9 @@ struct Filter {
     std::int64_t count = INT64_MAX;
     std::int64_t skipped = 0;
 };
+
+/// Whether to take the submissions to a problem, given its id.
+using ProblemChoice = std::function<bool(const std::string&)>;
 
 /// How many rows there are of each kind and status.
 class Counts {
@@ -56,7 +60,7 @@ public:
     std::optional<Summary> find_by_number(std::int64_t number);
     /// These two give the newest first.
     std::vector<Summary> list(const Filter& filter);
-    std::vector<std::int64_t> numbers_of(const Filter& filter);
+    std::vector<std::int64_t> numbers_of(const Filter& filter, const ProblemChoice& takes);
     /// The oldest first.
     std::vector<StoredResult> results_of(const Summary& submission);
     /// The document of the result that stands. Empty if none does.

@@ -21,7 +21,7 @@ SELECT * FROM summaries WHERE number = ?1;
 
 -- name: filter
 -- The store puts in each of its ways of finding the rows to look at.
-SELECT number FROM submissions
+SELECT number, problem FROM submissions
 WHERE {rows} AND number < ?1 AND (?2 IS NULL OR problem = ?2 COLLATE NOCASE) AND (?3 IS NULL OR author = ?3)
     AND (?4 IS NULL OR language = ?4) AND (?5 IS NULL OR status = ?5) AND (?6 IS NULL OR verdict = ?6)
     AND (?7 IS NULL OR id = ?7) AND kind = ?8
