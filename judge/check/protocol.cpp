@@ -109,14 +109,31 @@ std::optional<std::string_view> after_line_start(std::string_view text, const st
     return text.substr(found + 1 + start.size());
 }
 
+// Only at a line's start, since a checker's message may quote the contestant.
+bool starts_with_sign(std::string_view line, std::string_view sign) {
+    constexpr std::string_view any_text = "{any}";
+    for (bool is_first = true;; is_first = false) {
+        const std::string_view part = sign.substr(0, sign.find(any_text));
+        if (is_first && !line.starts_with(part)) return false;
+        const std::size_t found = line.find(part);
+        if (found == std::string_view::npos) return false;
+        if (part.size() == sign.size()) return true;
+        line.remove_prefix(found + part.size());
+        sign.remove_prefix(part.size() + any_text.size());
+    }
+}
+
 // Exit codes 1 and 2 are also how many runtimes end on an uncaught exception.
 bool reports_a_crash(std::string_view errors, const Strings& signs) {
-    return std::ranges::any_of(signs, [errors](const std::string& sign) {
-        constexpr std::string_view any_text = "{any}";
-        if (sign.starts_with(any_text))
-            return errors.find(sign.substr(any_text.size())) != std::string_view::npos;
-        return after_line_start(errors, sign).has_value();
-    });
+    while (!errors.empty()) {
+        const std::string_view line = errors.substr(0, errors.find('\n'));
+        const auto is_shown = [line](const std::string& sign) {
+            return starts_with_sign(line, sign);
+        };
+        if (std::ranges::any_of(signs, is_shown)) return true;
+        errors.remove_prefix(std::min(line.size() + 1, errors.size()));
+    }
+    return false;
 }
 
 // Some CMS checkers are built on testlib, and exit with 0 whatever they find.

@@ -34,7 +34,7 @@ struct Source {
     Strings borrowed;
     /// It is one of the problem's own solvers, which may be a program where others may not.
     bool is_solver = false;
-    /// The user gave `entry_point`, and so is told if it has no effect.
+    /// The user gave `entry_point`, and so is told if the language takes none.
     bool is_entry_point_stated = false;
 
     /// Whether any of its files holds any of these texts.

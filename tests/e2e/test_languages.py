@@ -113,26 +113,51 @@ def test_a_program_of_two_files_gets_utf_8_and_its_arguments(judge, code):
     assert verdict["language"] == code
 
 
-# A checker that dies with the exit code of WA, and one that warns or recovers and then means WA.
-CRASHES = {
-    "bash": ("set -u; echo $missing", '[ "" -eq 1 ] || exit 1'),
-    "lua": ("error('lost')", "pcall(error, 'lost') os.exit(1)"),
-    "perl": (
-        'open(my $file, "<", "missing") or die "lost\\n";',
-        'warn "odd"; eval { die "lost" }; eval "("; exit 1;',
-    ),
-    "ruby": ("1 / 0", "A = 1; A = 2; (1 / 0) rescue abort 'wrong'"),
+# Checkers that die with an exit code of WA.
+CRASHING_CHECKERS = {
+    "bash": [
+        "set -u; echo $missing",
+        "missing || exit 1",
+        "./missing.sh || exit 1",
+        "x=$((1 / 0)); exit",
+        "echo ${missing:?}",
+        "echo ${.}",
+    ],
+    "lua": ["error('lost')"],
+    "perl": [
+        'print STDERR "so far"; $! = 1; die "lost\\n";',
+        'BEGIN { open(my $file, "<", "missing") or die "lost" }',
+    ],
+    "ruby": ["1 / 0", "Float('x')", "require 'missing'", "raise RuntimeError, 'lost', []"],
+}
+# Checkers that warn or recover, quote the contestant, and mean WA.
+REJECTING_CHECKERS = {
+    "bash": '[ "" -eq 1 ]; echo "got $(<"$2")$(<"$3")" >&2; exit 1',
+    "lua": "pcall(error, 'lost') os.exit(1)",
+    "perl": 'warn "odd"; eval { die "lost" }; eval "("; warn "got ", <>; exit 1;',
+    "ruby": "A = 1; A = 2; (1 / 0) rescue abort 'got ' + ARGF.read",
 }
 
 
-@pytest.mark.parametrize("protocol", ["testlib", "hustoj"])
-@pytest.mark.parametrize("code", CRASHES)
-def test_a_checkers_crash_is_not_taken_for_its_verdict(judge, code, protocol):
+def grade_by_checker(judge, code, checker, protocol):
     need(judge, code)
-    for text, wanted in zip(CRASHES[code], ["JE", "WA"], strict=True):
-        checker = judge.file("check" + LANGUAGES[code][0], text)
-        options = ["--checker", checker, "--checker-protocol", protocol]
-        expect(grade(judge, "a.py", "print('ok')", *options), wanted)
+    path = judge.file("check" + LANGUAGES[code][0], checker)
+    source = "print('/a.rb:1:in `x: line 1: command not found Uncaught exception:', end='')"
+    tests = judge.tests(("", ""))
+    options = ["--checker", path, "--checker-protocol", protocol]
+    return judge.run(tests, judge.file("a.py", source), *options)
+
+
+@pytest.mark.parametrize("protocol", ["testlib", "hustoj"])
+@pytest.mark.parametrize("code", CRASHING_CHECKERS)
+def test_a_checkers_crash_is_not_taken_for_its_verdict(judge, code, protocol):
+    for checker in CRASHING_CHECKERS[code]:
+        expect(grade_by_checker(judge, code, checker, protocol), "JE", "ended with exit code")
+    expect(grade_by_checker(judge, code, REJECTING_CHECKERS[code], protocol), "WA")
+
+
+def test_a_crash_is_known_wherever_the_checkers_folder_is(confined):
+    expect(grade_by_checker(confined, "ruby", "raise 'lost'", "testlib"), "JE", "lost")
 
 
 def test_bash_is_not_blamed_where_it_can_start_no_child(confined):
@@ -159,12 +184,23 @@ def test_a_solver_in_bash_is_left_out_where_it_can_start_no_child(judge_on):
     assert "a.sh does not count toward the time limit: Bash: needs child" in log
 
 
-def test_perl_may_read_its_input_while_it_compiles(judge):
+@pytest.mark.parametrize(
+    ("start", "wanted"),
+    [
+        ("use constant N => scalar <STDIN>; use constant H => 1 / N;", "AC"),
+        ("BEGIN { <STDIN> > 0 or exit 1 }", "AC"),
+        ("CHECK { $half = 1 / <STDIN> }", "AC"),
+        ("BEGIN { die }", "RTE"),
+        ("BEGIN { $n = <STDIN> } print (;", "CE"),
+        ("BEGIN { $n = <STDIN> } use Missing::Module;", "CE"),
+        ("use List::Util 'missing';", "CE"),
+        ("use strict; BEGIN { $undeclared = 1 }", "CE"),
+        ("use v7;", "CE"),
+    ],
+)
+def test_perl_may_read_its_input_while_it_compiles(judge, start, wanted):
     need(judge, "perl")
-    reads = "use constant N => scalar <STDIN>; "
-    expect(grade(judge, "a.pl", reads + 'use constant H => 1 / N; print "ok";'), "AC")
-    expect(grade(judge, "a.pl", reads + "print (;"), "CE")
-    expect(grade(judge, "a.pl", "use Missing::Module;"), "CE")
+    expect(grade(judge, "a.pl", start + 'print "ok";'), wanted)
 
 
 def test_an_entry_point_that_can_have_no_effect_gets_a_warning(judge):

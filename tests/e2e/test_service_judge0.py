@@ -16,7 +16,7 @@ from receiver import HANG_UP
 from service import Site
 from toolchains import need
 
-C, CPP, PYTHON, MULTI_FILE = 50, 54, 71, 89
+C, CPP, PYTHON, PERL, MULTI_FILE = 50, 54, 71, 85, 89
 USUAL_FIELDS = {
     "token",
     "time",
@@ -360,6 +360,7 @@ def test_what_a_client_asks_first(server):
     assert names == sorted(names) and "Multi-file program" in names
     language = server.get(f"/languages/{CPP}")
     assert language["source_file"] == "main.cpp" and "%s" in language["compile_cmd"]
+    assert server.get(f"/languages/{PERL}")["run_cmd"] == "perl -I. ./script.pl"
     run(server, "exit(1)")
     figures = server.get("/statistics")
     assert figures["submissions"]["total"] == figures["languages"][0]["count"] == 1

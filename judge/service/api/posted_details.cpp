@@ -112,7 +112,7 @@ void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides,
         (limits["memory_kib"] && settings.memory_bytes))
         limits.with_remedy("Give each limit once").fail("repeats 'time_limit' or 'memory_limit'");
     const Limits usual;
-    // A problem's limits have that until it is prepared.
+    // A problem's `time_ms` is null until it is prepared.
     if (has(limits.keys(), "time_ms") && !limits["time_ms"] && !settings.time_limit) {
         warnings.push_back("limits.time_ms: is null, so the run gets " + seconds_text(usual.time) +
                            ".");

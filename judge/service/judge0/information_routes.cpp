@@ -49,7 +49,8 @@ Reply one_language(const Call& call) {
     const LanguageRow* row =
         find_row(std::llround(std::clamp(parse_number(call.part).value_or(0), 0.0, 1e9)));
     if (row == nullptr || !offered_languages(call.backend).contains(row->language)) return {404};
-    const toolchain::Language language = language_for(*row, call.backend.languages, {"%s"}, false);
+    const Strings options = row->is_compiled ? Strings{"%s"} : Strings();
+    const toolchain::Language language = language_for(*row, call.backend.languages, options, false);
     const auto line = [&](const Strings& command) {
         if (command.empty() || row->is_multi_file()) return Json();
         const std::string flags = language.flags.empty() ? "" : " " + join(language.flags, " ");

@@ -35,7 +35,7 @@ public:
     /// Takes all or none. They have one author, and no keys.
     Strings submit_all(std::span<const NewSubmission> submissions);
     void rejudge(const Summary& submission);
-    /// Old results stand until the new ones are in. Gives how many submissions fit.
+    /// Old results stand until the new ones are in. Gives how many were queued.
     std::size_t rejudge_all(
         const Filter& filter, const ProblemChoice& takes = [](const std::string&) { return true; });
     /// A rejudging leaves the last result standing. Any other job ends as a judge error.

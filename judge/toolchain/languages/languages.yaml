@@ -326,7 +326,15 @@ languages:
     run: ["{interpreter}", "{folder}/{entry}"]
     needs_child_processes: true
     out_of_memory: ["xmalloc: ", "xrealloc: "]
-    crash_signs: ["{any}: command not found", "{any}: unbound variable", "{any}: bad substitution"]
+    # Not every complaint of the shell's, since `[` makes one of a contestant's bad number.
+    crash_signs:
+      - "/{any}: line {any}: command not found"
+      - "/{any}: line {any}: No such file or directory"
+      - "/{any}: line {any}: unbound variable"
+      - "/{any}: line {any}: parameter null or not set"
+      - "/{any}: line {any}: bad substitution"
+      - "/{any}: line {any}: division by 0"
+      - "Traceback (most recent call last):"
     example: echo ok
 
   csharp:
@@ -458,26 +466,28 @@ languages:
     single_file: main.pl
     entry_points: [main.pl]
     imports: [use, require, do]
-    # Perl says "syntax OK" of every sound source. Its check runs `BEGIN` and `use`, and if one of
-    # those dies after reading its input, only a real run can tell whether the source is sound.
+    # Perl says "syntax OK" of every sound source. Its check also runs `BEGIN` and `use`, which may
+    # fail for want of the input. Only a real run can judge those.
     compile:
       - /bin/sh
       - -c
       - |
-        echo | {
-          said=$("$0" -I. -c "$1" 2>&1) && exit
-          read -r unread || case $said in *"BEGIN failed"*) exit 0; esac
-          printf '%s\n' "$said"
-          exit 1
-        }
+        said=$("$0" -I. -c "$1" 2>&1) && exit
+        case $said in
+          *"syntax error"* | *"Can't locate"* | *" is not exported"* | *" required--"*) ;;
+          *"BEGIN failed--"* | *"CHECK failed--"* | *"syntax OK" | "") exit 0 ;;
+        esac
+        printf '%s\n' "$said"
+        exit 1
       - "{interpreter}"
       - "{entry}"
     run_environment: [PERL_HASH_SEED=0]
     # `die` prints only its own text, and exits with errno, which can equal a checker's verdict.
-    jury_flags: ['-M5; $SIG{__DIE__} = sub { print STDERR "Uncaught exception:\n" if !($^S // 1) }']
+    # -M runs code before the script. It must start with something to `use`, here Perl 5.
+    jury_flags: ['-M5; $SIG{__DIE__} = sub { print STDERR "\nUncaught exception:\n" if !($^S // 1) }']
     run: ["{interpreter}", "{flags}", "-I{folder}", "{folder}/{entry}"]
     out_of_memory: ["Out of memory!", "Out of memory during ", "Out of memory in "]
-    crash_signs: ["{any}Uncaught exception:"]
+    crash_signs: ["Uncaught exception:", BEGIN failed--]
     example: print "ok\n";
 
   php:
@@ -538,8 +548,7 @@ languages:
                       "RUBY_GC_OLDMALLOC_LIMIT_MAX={slack_mib}000000"]
     run: ["{interpreter}", "-I{folder}", "{folder}/{entry}"]
     out_of_memory: [failed to allocate memory]
-    # Ruby 3.4 changed the quote.
-    crash_signs: ["{any}:in `", "{any}:in '"]
+    crash_signs: ["/{any}:in ", "\tfrom {any}:in ", "/{any}.rb: {any}Error)"]
     example: puts "ok"
 
   typescript:
