@@ -112,9 +112,9 @@ std::optional<std::string_view> after_line_start(std::string_view text, const st
 // Only at a line's start, since a checker's message may quote the contestant.
 bool starts_with_sign(std::string_view line, std::string_view sign) {
     constexpr std::string_view any_text = "{any}";
-    for (bool is_first = true;; is_first = false) {
+    if (!line.starts_with(sign.substr(0, sign.find(any_text)))) return false;
+    while (true) {
         const std::string_view part = sign.substr(0, sign.find(any_text));
-        if (is_first && !line.starts_with(part)) return false;
         const std::size_t found = line.find(part);
         if (found == std::string_view::npos) return false;
         if (part.size() == sign.size()) return true;
@@ -126,7 +126,7 @@ bool starts_with_sign(std::string_view line, std::string_view sign) {
 // Exit codes 1 and 2 are also how many runtimes end on an uncaught exception.
 bool reports_a_crash(std::string_view errors, const Strings& signs) {
     while (!errors.empty()) {
-        const std::string_view line = errors.substr(0, errors.find('\n'));
+        const std::string_view line = first_line(errors);
         const auto is_shown = [line](const std::string& sign) {
             return starts_with_sign(line, sign);
         };
