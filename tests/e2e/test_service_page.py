@@ -266,6 +266,21 @@ def test_the_page_says_when_nats_is_down(site, page):
     page.shows(".health", "Live")
 
 
+def test_a_row_shows_its_progress_and_times(judge, site, page):
+    files = {"problem.yaml": "", ".timelimit": "500"} | data("secret/2", "secret/3", text="2\n")
+    package(judge, files, name="problems/patient")
+    server = site.server("-j", 1)
+    stuck = server.submit("import time\nif input() != '1': time.sleep(1000)\nprint(1)", "patient")
+    server.await_tests(stuck)  # Until its problem is prepared, another would pass it.
+    waiting = server.submit()
+    page.open(server.url)
+    page.shows(f"{row(stuck)} .state", "1/3")
+    page.shows(row(stuck), "runs ")
+    page.shows(row(waiting), "waits ")
+    server.call("DELETE", f"/v1/submissions/{stuck}")
+    page.shows(row(waiting), "took ")
+
+
 def test_rejudging_cancelling_and_deleting(site, page):
     server, _ = idle_server(site)
     chosen, other = server.submit(), server.submit(problem="other")
