@@ -108,8 +108,8 @@ def test_waiting_and_slow_clients_starve_nobody(site, open_files):
         assert len(os.listdir(f"/proc/{server.process.pid}/task")) < 100
         server.call("POST", f"/v1/submissions/{stuck}/cancel")
         # Only a server with descriptors to spare has kept them all waiting.
-        for client in clients[: 3000 if open_files > 4096 else 500]:
-            assert b'"status":"done"' in client.recv(4096)
+        kept = sum(b'"status":"done"' in client.recv(4096) for client in clients[:3000])
+        assert kept >= (3000 if open_files > 4096 else 1536)
         assert server.stop(signal.SIGTERM) == 0
 
 

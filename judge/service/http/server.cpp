@@ -387,12 +387,16 @@ public:
     }
 
 private:
-    // The client that has kept us waiting longest gives way to a new one.
+    // The client that has kept us waiting longest gives way to a new one. In a short list, that
+    // may be one that has only just come. Waits leave a quarter of the connections, so one list is
+    // long enough unless routes are at work, and those make room as they end.
     bool make_room() {
-        const Connections& list = server_.stalled.empty() ? server_.uploading : server_.stalled;
-        if (list.empty()) return false;
-        list.front()->close();
-        return true;
+        for (const Connections* list : {&server_.stalled, &server_.uploading}) {
+            if (list->empty() || list->size() * 8 < server_.open.size()) continue;
+            list->front()->close();
+            return true;
+        }
+        return false;
     }
 
     void accept() {
