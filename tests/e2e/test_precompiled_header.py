@@ -1,7 +1,8 @@
-"""The precompiled bits/stdc++.h speeds compiling up, and never changes what a source means."""
+"""What is precompiled speeds compiling up, and never changes what a source means."""
 
 from batches import batch, manifest, outcomes
 from harness import expect
+from toolchains import need
 
 INCLUDE = "#include <bits/stdc++.h>\n"
 
@@ -33,3 +34,25 @@ def test_function_tests_use_it_although_they_have_options_for_the_linker(judge):
     # One at a time, or both could count as the first.
     assert outcomes(batch(judge, manifest(judge, *lines), "-j", 1)) == {"1": "AC", "2": "WA"}
     assert len(list(judge.folder.glob("new-cache/**/*.gch"))) == 1
+
+
+def test_the_second_java_source_archives_javacs_classes(judge):
+    need(judge, "java")
+    judge.environment["JUDGE_CACHE_DIR"] = str(judge.folder / "new-cache")
+
+    def grade(value):
+        body = f"public static void main(String[] a) {{ System.out.println({value}); }}"
+        source = judge.file("A.java", f"public class A {{ {body} }}")
+        return judge.run(judge.tests(("", "7")), source)
+
+    expect(grade("7"), "AC")
+    assert not list(judge.folder.glob("new-cache/**/*.jsa"))
+    assert grade("3 + 4")["compile"]["output"] == ""
+    (archive,) = judge.folder.glob("new-cache/**/*.jsa")
+    # The class that the archive was made with lies beside it, off the class path.
+    expect(grade("new Main()"), "CE")
+
+    archive.write_bytes(b"damaged")
+    verdict = grade("2 + 5")
+    expect(verdict, "AC")
+    assert verdict["compile"]["output"] == ""

@@ -66,6 +66,7 @@ toolchain::Language language_for(const LanguageRow& row, const toolchain::Langua
                                        : table.find(row.language);
     language.flags = row.flags.value_or(language.flags);
     append(language.flags, options);
+    language.static_flags.clear();  // Judge0 links as its caller's options say.
     if (!row.compile.empty()) language.compile = row.compile;
     if (!row.run.empty()) language.run = row.run;
     if (row.is_multi_file() ? !has_compile_script : !row.is_compiled) language.compile.clear();

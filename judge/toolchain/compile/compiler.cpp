@@ -5,10 +5,9 @@
 #include "base/log.hpp"
 #include "sandbox/client/mounts.hpp"
 #include "sandbox/paths.hpp"
-#include "toolchain/compile/compile_run.hpp"
 #include "toolchain/compile/includes.hpp"
+#include "toolchain/compile/optimistic.hpp"
 #include "toolchain/compile/placeholders.hpp"
-#include "toolchain/compile/precompiled.hpp"
 #include "toolchain/compile/prepared.hpp"
 #include "toolchain/compile/scripts.hpp"
 
@@ -36,12 +35,18 @@ std::vector<SourceFile> files_to_stage(const Job& job) {
     return files;
 }
 
+// The sanitizers' libraries cannot be linked statically.
+Strings static_flags_for(const Job& job) {
+    const bool is_wanted = job.options.role == exec::Role::submission && !job.options.debug;
+    return is_wanted && job.language.uses("flags") ? job.language.static_flags : Strings();
+}
+
 std::string cache_key(const Job& job, const exec::Program& compiler,
                       const std::vector<SourceFile>& files) {
     const Limits& limits = job.options.limits;
     Key key;
     key.add(job.installation.identity).add_all(compiler.command).add_all(compiler.environment);
-    key.add_all(job.language.prepare);
+    key.add_all(job.language.prepare).add_all(static_flags_for(job));
     key.add(seconds_text(limits.compile_time)).add(size_text(limits.compile_memory_bytes));
     for (const SourceFile& file : files) key.add(file.name).add(file.contents.view());
     return key.hex();
@@ -57,16 +62,9 @@ Compilation compile(const Job& job, const Placeholders& values, exec::Program co
     }
     log::debug("compiling " + job.source.name + ": " + join(compiler.command, " "));
     const Clock::time_point started = Clock::now();
-    const Limits& limits = job.options.limits;
-    const HeaderJob header_job{job.language, job.installation, values, compiler, job.layout.files};
-    Compilation compilation;
-    if (const auto header = precompiled_header(header_job, cache, runner)) {
-        compilation = run_compiler(using_header(header_job, *header), files, limits,
-                                   job.options.role, runner);
-    }
-    // Only the plain command may reject a source.
-    if (!compilation.result.ok)
-        compilation = run_compiler(compiler, files, limits, job.options.role, runner);
+    Compilation compilation = compile_optimistically(
+        {job.language, job.installation, values, compiler, job.layout.files},
+        {files, job.options.limits, job.options.role, static_flags_for(job)}, cache, runner);
     compilation.result.time = since(started);
     return compilation;
 }

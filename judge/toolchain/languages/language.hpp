@@ -50,11 +50,14 @@ struct Language {
     Strings environment;
     Strings flags;
     Strings jury_flags;
+    Strings static_flags;
     Strings prepare;
     Strings compile;
     bool compile_only_checks = false;
     std::string common_header;
+    std::string precompile_source;
     Strings precompile;
+    Strings precompiled_flags{"-isystem", "{folder}"};
     Strings run_environment;
     Strings run;
     bool needs_child_processes = false;

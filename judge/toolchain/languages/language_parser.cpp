@@ -20,12 +20,14 @@ constexpr std::array text_fields{TextField{"name", &Language::name},
                                  TextField{"install", &Language::install},
                                  TextField{"single_file", &Language::single_file},
                                  TextField{"common_header", &Language::common_header},
+                                 TextField{"precompile_source", &Language::precompile_source},
                                  TextField{"example", &Language::example},
                                  TextField{"package_start", &Language::package_start}};
 
 constexpr std::array list_fields{ListField{"extensions", &Language::extensions},
                                  ListField{"version", &Language::version},
                                  ListField{"jury_flags", &Language::jury_flags},
+                                 ListField{"static_flags", &Language::static_flags},
                                  ListField{"locate", &Language::locate},
                                  ListField{"expose", &Language::expose},
                                  ListField{"entry_points", &Language::entry_points},
@@ -41,6 +43,7 @@ constexpr std::array command_fields{ListField{"environment", &Language::environm
                                     ListField{"prepare", &Language::prepare},
                                     ListField{"compile", &Language::compile},
                                     ListField{"precompile", &Language::precompile},
+                                    ListField{"precompiled_flags", &Language::precompiled_flags},
                                     ListField{"run_environment", &Language::run_environment},
                                     ListField{"run", &Language::run},
                                     ListField{"debug_flags", &Language::debug_flags},
@@ -93,6 +96,11 @@ void check_commands(const Yaml& row, const Language& language) {
     if (language.run.empty()) row.fail("has no 'run' command", "Add one");
     if (!language.common_header.empty() && language.precompile.empty()) {
         row.fail("has a 'common_header' but no 'precompile' command", "Add one");
+    }
+    if (!language.precompile_source.empty() &&
+        (language.precompile.empty() || language.single_file.empty())) {
+        row.fail("has a 'precompile_source' but lacks 'precompile' or 'single_file'",
+                 "Add them, or set it to ''");
     }
     if (language.uses("class") && language.classes == Classes::none) {
         row.fail("uses {class} but has no 'classes'", "Add 'classes: java' or 'classes: kotlin'");

@@ -12,6 +12,9 @@ languages:
     flags: [-std=gnu++20, -O2, -pipe, -pthread, -DONLINE_JUDGE]
     # The checker library needs it, whatever standard a contest sets for submissions.
     jury_flags: [-std=gnu++20]
+    # Before glibc 2.34, threads need all of libpthread. The C library goes first, so that a program
+    # with a strlen of its own fails to link, and does not lend it to printf. So does one with dlopen.
+    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive", "-Wl,-lc,--fatal-warnings"]
     compile: ["{compiler}", "{flags}", "{precompiled}", "-I{library}", -o, program, -x, c++, "{sources}"]
     common_header: bits/stdc++.h
     precompile: ["{compiler}", "{flags}", -x, c++-header, bits/stdc++.h]
@@ -58,6 +61,8 @@ languages:
     tools: {compiler: [gcc, clang]}
     install: apt-get install gcc libc6-dev
     flags: [-std=gnu17, -O2, -pipe, -pthread, -DONLINE_JUDGE]
+    # As for C++.
+    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive", "-Wl,-lc,--fatal-warnings"]
     compile: ["{compiler}", "{flags}", "-I{library}", -o, program, -x, c, "{sources}", -lm]
     run: ["{folder}/program"]
     out_of_memory: ["Sanitizer: allocation-size-too-big", "Sanitizer: out-of-memory"]
@@ -138,8 +143,29 @@ languages:
     entry_points: [Main.java]
     # Every source is named. Searching for more, javac rejects one that is outside its package's folder.
     compile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData,
-              "-J-Xmx{heap_mib}m", -J-Xss64m, "{flags}", -encoding, UTF-8, -proc:none, -cp, ".:*", -d, .,
-              -sourcepath, "", "{sources}"]
+              "-J-Xmx{heap_mib}m", -J-Xss64m, "{precompiled}", "{flags}", -encoding, UTF-8, -proc:none,
+              -cp, ".:*", -d, ., -sourcepath, "", "{sources}"]
+    # From Java 13, the classes that javac loads for this source can be kept in an archive.
+    precompile_source: |
+      import java.io.*;
+      import java.util.*;
+      public class Main {
+          enum Side { LEFT }
+          static class Edge implements Comparable<Edge> {
+              public int compareTo(Edge other) { return 0; }
+          }
+          public static void main(String[] words) throws IOException {
+              List<long[]> rows = new ArrayList<>();
+              try (Scanner in = new Scanner(System.in)) { rows.add(new long[] {in.nextInt(), 1L}); }
+              rows.sort((a, b) -> a[0] < b[0] ? -1 : 1);
+              for (long[] row : rows) switch (Side.LEFT) { default: row[0] *= 2.5; }
+              rows.forEach(System.out::println);
+              System.out.printf("%d" + rows + 'a', rows.size());
+          }
+      }
+    precompile: ["{compiler}", -J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-Xmx512m,
+                 -J-XX:ArchiveClassesAtExit=javac.jsa, -proc:none, -cp, ".:*", -d, ., Main.java]
+    precompiled_flags: ["-J-XX:SharedArchiveFile={folder}/javac.jsa", -J-Xshare:auto, -J-Xlog:disable]
     # The JVM's own warnings would go to standard output. A small young generation leaves room for
     # one large array.
     run: ["{runtime}", -XX:+IgnoreUnrecognizedVMOptions, -Xlog:disable, -XX:+DisplayVMOutputToStderr,

@@ -1,0 +1,76 @@
+#include "toolchain/compile/optimistic.hpp"
+
+#include "base/hash.hpp"
+#include "base/log.hpp"
+#include "toolchain/compile/precompiled.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+// A host may lack the static libraries, and a problem's flags may rule them out. The cache holds
+// what became of the language's example, so that not every source is compiled twice.
+class StaticLinking {
+public:
+    StaticLinking(const CompileJob& job, const CompileSettings& settings, const cache::Cache& cache)
+        : job_(job), settings_(settings), cache_(cache), values_(job.values) {
+        append(values_["flags"], settings.static_flags);
+        key_ = Key().add(job.installation.identity).add_all(values_["flags"]).hex();
+    }
+
+    bool is_worth_trying() const {
+        if (settings_.static_flags.empty()) return false;
+        const auto tried = cache_.find(kind, key_);
+        return !tried || fs::exists(tried->path / "works");
+    }
+
+    void try_example(exec::Runner& runner) const {
+        if (job_.language.example.empty() || job_.language.extensions.empty()) return;
+        cache_.find_or_make(kind, key_, [&](int folder) {
+            const std::string name = "example" + job_.language.extensions.front();
+            Placeholders values = values_;
+            values["sources"] = values["top_sources"] = values["entry"] = {name};
+            const Compilation example = run_compiler(job_.with(job_.language.compile, values),
+                                                     {{name, Bytes(job_.language.example)}},
+                                                     Limits(), exec::Role::tool, runner);
+            if (example.result.ok) write_file_at(folder, "works", "");
+            if (!example.result.ok) log::debug("no static linking: " + example.result.output);
+            return true;
+        });
+    }
+
+private:
+    static constexpr std::string_view kind = "static-linking";
+
+    const CompileJob& job_;
+    const CompileSettings& settings_;
+    const cache::Cache& cache_;
+    Placeholders values_;
+    std::string key_;
+};
+
+}  // namespace
+
+Compilation compile_optimistically(const CompileJob& job, const CompileSettings& settings,
+                                   const cache::Cache& cache, exec::Runner& runner) {
+    const auto run = [&](const exec::Program& compiler) {
+        return run_compiler(compiler, settings.staged, settings.limits, settings.role, runner);
+    };
+    const StaticLinking static_linking(job, settings, cache);
+    const bool is_static = static_linking.is_worth_trying();
+    const auto precompiled = precompiled_folder(job, cache, runner);
+    if (is_static) log::debug("linking statically, with " + join(settings.static_flags, " "));
+    if (is_static || precompiled) {
+        Placeholders values = job.values;
+        if (is_static) append(values["flags"], settings.static_flags);
+        if (precompiled) values["precompiled"] = job.language.precompiled_flags;
+        exec::Program compiler = job.with(job.language.compile, values);
+        if (precompiled) compiler.folder = precompiled->path;
+        Compilation compilation = run(compiler);
+        if (compilation.result.ok) return compilation;
+    }
+    Compilation compilation = run(job.compiler);
+    if (is_static && compilation.result.ok) static_linking.try_example(runner);
+    return compilation;
+}
+
+}  // namespace judge::toolchain
