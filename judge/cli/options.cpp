@@ -116,6 +116,11 @@ void declare_running(Syntax& syntax, prepare::Overrides& overrides) {
                 });
 }
 
+void declare_warm_start(Syntax& syntax, prepare::Overrides& overrides) {
+    syntax.flag("--warm-start", "Start Python once, and fork it for each test",
+                overrides.warm_start);
+}
+
 void declare_scoring(Syntax& syntax, prepare::Overrides& overrides) {
     syntax.flag("--score-tests", "Share 100 points among a pass-fail problem's secret tests",
                 overrides.score_tests);
@@ -125,6 +130,7 @@ void declare_grading(Syntax& syntax, prepare::Overrides& overrides) {
     declare_limits(syntax, overrides);
     declare_checker(syntax, overrides);
     declare_running(syntax, overrides);
+    declare_warm_start(syntax, overrides);
     declare_reading(syntax, overrides);
     declare_scoring(syntax, overrides);
 }
@@ -151,6 +157,7 @@ Strings as_options(const prepare::Overrides& overrides) {
     if (overrides.raw_tests) words.emplace_back("--raw-tests");
     if (overrides.plain) words.emplace_back("--plain");
     if (overrides.score_tests) words.emplace_back("--score-tests");
+    if (overrides.warm_start) words.emplace_back("--warm-start");
     return words;
 }
 

@@ -31,6 +31,7 @@ void declare_checker_arguments(Syntax& syntax, prepare::Overrides& overrides);
 void declare_reading(Syntax& syntax, prepare::Overrides& overrides);
 /// How submissions and solvers are run.
 void declare_running(Syntax& syntax, prepare::Overrides& overrides);
+void declare_warm_start(Syntax& syntax, prepare::Overrides& overrides);
 void declare_scoring(Syntax& syntax, prepare::Overrides& overrides);
 /// All of the above that concern grading.
 void declare_grading(Syntax& syntax, prepare::Overrides& overrides);

@@ -66,6 +66,8 @@ struct Outcome : RunResult {
     std::shared_ptr<const Fd> scratch;
     /// Those of the program that ran.
     FileNames names;
+    /// See Process::obstacle_to_warm_start.
+    std::string obstacle_to_warm_start;
 
     Bytes read_output() const { return output ? Bytes::of_file(output.get()) : Bytes(); }
     Bytes read_errors() const { return errors ? Bytes::of_file(errors.get()) : Bytes(); }

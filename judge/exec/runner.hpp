@@ -21,6 +21,8 @@ public:
     /// Whether it has ended, waiting no longer than `patience`.
     virtual bool ended_within(Duration patience) = 0;
     virtual void cancel() = 0;
+    /// If it has a `warm_script` and was not forked, this is why.
+    virtual std::string obstacle_to_warm_start() const { return {}; }
     /// Waits for its end, and cancels it if `cancel_fd` becomes readable. Only once.
     virtual Outcome finish_unless(int cancel_fd) = 0;
 

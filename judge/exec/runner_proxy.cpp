@@ -19,6 +19,9 @@ public:
     }
     bool ended_within(Duration patience) override { return process_->ended_within(patience); }
     void cancel() override { process_->cancel(); }
+    std::string obstacle_to_warm_start() const override {
+        return process_->obstacle_to_warm_start();
+    }
 
     Outcome finish_unless(int cancel_fd) override {
         if (hooks_.deadline && !process_->ended()) {

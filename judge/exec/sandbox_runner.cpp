@@ -2,10 +2,9 @@
 
 #include <sys/stat.h>
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "sandbox/client/sandbox.hpp"
+#include "sandbox/host/cores.hpp"
 
 namespace judge::exec {
 namespace {
@@ -75,12 +74,17 @@ public:
         if (slot_) slot_->box.cancel();
     }
 
+    std::string obstacle_to_warm_start() const override {
+        return slot_ ? slot_->box.fork_server().obstacle() : "";
+    }
+
     Outcome finish_unless(int cancel_fd) override {
         const std::shared_ptr<Slot> slot = std::move(slot_);
         sandbox::Outcome ended = slot->box.finish(cancel_fd);
         Outcome outcome{ended.result, std::move(ended.output), std::move(ended.errors)};
         if (keep_scratch_) outcome.scratch = {slot, &slot->box.scratch()};
         outcome.names = names_;
+        outcome.obstacle_to_warm_start = slot->box.fork_server().obstacle();
         return outcome;
     }
 
@@ -91,25 +95,25 @@ private:
 };
 
 SandboxRunner::SandboxRunner(const fs::path& temp_folder, bool unsafe_no_sandbox)
-    : host_(temp_folder, unsafe_no_sandbox) {}
+    : host_(temp_folder, unsafe_no_sandbox), choice_(sandbox::usable_cores) {}
 
 SandboxRunner::~SandboxRunner() {
     for (const auto& slot : free_) slot->box.hang_up();
 }
 
 void SandboxRunner::warm_up() {
-    lease(std::nullopt, {});
+    lease(nullptr);
 }
 
 const sandbox::Ready& SandboxRunner::isolation() {
     const std::lock_guard lock(isolation_mutex_);
-    if (!isolation_) isolation_ = lease(std::nullopt, {})->box.isolation();
+    if (!isolation_) isolation_ = lease(nullptr)->box.isolation();
     return *isolation_;
 }
 
 std::unique_ptr<Process> SandboxRunner::start(Command command) {
     isolation();  // Known from now on, so that asking for it never needs a free sandbox.
-    std::shared_ptr<Slot> slot = lease(command.sandbox_of, command.program);
+    std::shared_ptr<Slot> slot = lease(&command);
     slot->role = command.sandbox_of;
     slot->program_folder = command.program.folder;
     load(command, slot->box);
@@ -118,28 +122,36 @@ std::unique_ptr<Process> SandboxRunner::start(Command command) {
     return std::make_unique<SandboxProcess>(std::move(slot), command);
 }
 
-std::shared_ptr<SandboxRunner::Slot> SandboxRunner::lease(std::optional<Role> role,
-                                                          const Program& program) {
-    enum class Fit { none, unused, same_role, same_mounts, warm };
-    const auto fitness = [&](const std::unique_ptr<Slot>& slot) {
-        if (!role || !slot->role) return Fit::unused;
-        if (slot->role != role) return Fit::none;
-        if (slot->box.is_warm()) return program.warm_script ? Fit::warm : Fit::none;
-        return slot->program_folder.native() == program.folder.native() ? Fit::same_mounts
-                                                                        : Fit::same_role;
+std::shared_ptr<SandboxRunner::Slot> SandboxRunner::lease(const Command* command) {
+    std::optional<sandbox::ForkServerPlan> plan;
+    if (command != nullptr && command->program.warm_script)
+        plan.emplace(command->program, command->limits);
+    const auto describe = [&](const Slot& slot) -> FreeSandbox {
+        if (command == nullptr || !slot.role) return {.is_prepared = true};
+        const sandbox::ForkServerState& server = slot.box.fork_server();
+        return {.has_role = slot.role == command->sandbox_of,
+                .has_other_role = slot.role != command->sandbox_of,
+                .has_program = slot.program_folder.native() == command->program.folder.native(),
+                .has_fork_server = server.is_running(),
+                .has_wanted_fork_server = plan && server.is_running(*plan),
+                .is_prepared = slot.box.is_prepared()};
     };
     std::unique_ptr<Slot> chosen;
     {
         const std::lock_guard lock(mutex_);
-        const auto best = std::ranges::max_element(free_.rbegin(), free_.rend(), {}, fitness);
-        if (best != free_.rend() && fitness(*best) != Fit::none) {
-            chosen = std::move(*best);
-            free_.erase(std::next(best).base());
+        std::vector<FreeSandbox> candidates;
+        candidates.reserve(free_.size());
+        for (const auto& slot : free_) candidates.push_back(describe(*slot));
+        if (const auto index = choice_.choose(candidates, plan.has_value(), leased_)) {
+            chosen = std::move(free_[*index]);
+            free_.erase(free_.begin() + static_cast<std::ptrdiff_t>(*index));
         }
     }
     if (!chosen) chosen = std::make_unique<Slot>(host_);
+    ++leased_;
     return {chosen.release(), [this](Slot* leased) {
                 std::unique_ptr<Slot> slot(leased);
+                --leased_;
                 if (!slot->box.usable()) return;
                 const std::lock_guard lock(mutex_);
                 free_.push_back(std::move(slot));

@@ -1,9 +1,11 @@
 // The Runner that users get. It starts a sandbox whenever none is free, and keeps each for reuse.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "exec/runner.hpp"
+#include "exec/sandbox_choice.hpp"
 #include "sandbox/host/host.hpp"
 
 namespace judge::exec {
@@ -27,13 +29,15 @@ private:
     struct Slot;
     class SandboxProcess;
 
-    /// The slot is free again once the last copy is dropped.
-    std::shared_ptr<Slot> lease(std::optional<Role> role, const Program& program);
+    /// Any slot, if `command` is null. It is free again once the last copy is dropped.
+    std::shared_ptr<Slot> lease(const Command* command);
 
     sandbox::Host host_;
     std::mutex mutex_;
     /// The one used last is at the end.
     std::vector<std::unique_ptr<Slot>> free_;
+    std::atomic<std::size_t> leased_ = 0;
+    SandboxChoice choice_;
     std::mutex isolation_mutex_;
     std::optional<sandbox::Ready> isolation_;
 };

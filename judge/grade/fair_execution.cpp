@@ -25,9 +25,9 @@ bool used_up_its_time(const exec::RunResult& run, Duration cpu_limit) {
 }
 
 void run_fairly(const std::string& name, exec::RunLimits& limits, exec::RunLock& run_lock,
-                const std::function<exec::RunResult&()>& run) {
+                const std::function<exec::RunResult&()>& run, Company company) {
     {
-        const auto turn = run_lock.beside_others();
+        const auto turn = company == Company::any ? run_lock.beside_others() : run_lock.alone();
         if (!may_have_been_crowded_out(run())) return;
     }
     {
@@ -48,12 +48,13 @@ void run_fairly(const std::string& name, exec::RunLimits& limits, exec::RunLock&
     if (last.starved() && !was_overloaded && !host_is_overloaded()) last.held_up = {};
 }
 
-Execution execute_fairly(TestJob& job, const check::Case& data) {
+Execution execute_fairly(TestJob& job, const check::Case& data, Company company) {
     std::optional<Execution> execution;
-    run_fairly(job.test.name, job.limits, job.context.pool().run_lock(), [&]() -> exec::RunResult& {
+    const auto run = [&]() -> exec::RunResult& {
         execution.reset();  // It may hold a sandbox.
         return execution.emplace(execute(job, data)).outcome;
-    });
+    };
+    run_fairly(job.test.name, job.limits, job.context.pool().run_lock(), run, company);
     return std::move(*execution);
 }
 

@@ -47,6 +47,7 @@ const std::string& Fingerprint::of_checking() const {
                     problem_.protocol, problem_.points_are_percent, problem_.most_passes,
                     problem_.case_sensitive, problem_.scored, problem_.raw_tests);
     if (problem_.outcomes_are_measures) key.add("measures");
+    if (problem_.warm_start) key.add("warm start");
     for (const Source* program : problem_.judging_programs()) add_source(*program, key);
     if (!problem_.compares_by_default() || problem_.scorer) add_files(problem_.library, key);
     return checking_ = key.hex();

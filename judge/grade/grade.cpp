@@ -122,6 +122,7 @@ Verdict grade(const PreparedProblem& problem, const Source& source, const Option
         .language = language.code,
         .limits = options.debug ? widened_for_debugging(problem.limits) : problem.limits,
         .debug = options.debug,
+        .warm_start = problem.warm_start,
         .tests_left_out = problem.tests_left_out,
         .borrows_code = !source.borrowed.empty()};
     if (options.with_sources) verdict.sources = source_texts(source, language.extensions);

@@ -1,6 +1,7 @@
 #include "grade/pass.hpp"
 
 #include "grade/run_outcome.hpp"
+#include "grade/tasks/submission_command.hpp"
 
 namespace judge::grade {
 namespace {
@@ -29,6 +30,7 @@ Pass judge_execution(const TestJob& job, const check::Case& data, const Executio
         result.message = joined(result.message, "; ", for_anyone(execution.hint));
     }
     if (traits_of(job.problem.task).has_driver) apply_report(execution.report, result);
+    warn_of_cold_start(job, execution.outcome, result.warnings);
     if (wants_excerpts(job, result)) {
         // A stack trace needs more room than a message does.
         Excerpts& excerpts = result.excerpts.emplace(Excerpts{

@@ -6,18 +6,12 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "base/stamp.hpp"
-#include "grade/fair_execution.hpp"
 #include "grade/replay.hpp"
+#include "grade/retiming.hpp"
 #include "grade/test_files.hpp"
 
 namespace judge::grade {
 namespace {
-
-Pass run_pass(const TestJob& job, const check::Case& data) {
-    TestJob as_run = job;
-    const Execution execution = execute_fairly(as_run, data);
-    return judge_execution(as_run, data, execution);
-}
 
 // Why the checker may not have another pass, if it may not.
 std::string next_pass_fault(const Problem& problem, Status status, int pass) {
@@ -31,13 +25,14 @@ std::string next_pass_fault(const Problem& problem, Status status, int pass) {
 TestResult run_passes(const TestJob& job, check::Case data) {
     TestResult most;
     for (int pass = 1;; ++pass) {
-        auto [result, judgement] = run_pass(job, data);
+        auto [result, judgement] = run_and_retime(job, data);
         if (result.excerpts && traits_of(job.problem.task).has_dialogue)
             add_dialogue(job, data, result);
         if (result.excerpts) result.excerpts->pass = static_cast<std::size_t>(pass);
         result.time = most.time = std::max(most.time, result.time);
         result.wall_time = most.wall_time = std::max(most.wall_time, result.wall_time);
         result.memory_bytes = most.memory_bytes = std::max(most.memory_bytes, result.memory_bytes);
+        result.attempts = most.attempts = std::max(most.attempts, result.attempts);
         const std::string fault =
             judgement.next_input ? next_pass_fault(job.problem, result.status, pass) : "";
         if (!fault.empty()) static_cast<CheckResult&>(result) = {Status::je, for_anyone(fault)};

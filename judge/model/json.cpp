@@ -31,7 +31,7 @@ Json json_of(const IsolationReport& isolation) {
 
 Json json_of(const TestResult& test) {
     Json json = Json::object();
-    reserve_keys(json, 21);
+    reserve_keys(json, 22);
     json["name"] = test.name;
     json["verdict"] = name_of(test.status);
     json["time_ms"] = to_milliseconds(test.time);
@@ -51,6 +51,7 @@ Json json_of(const TestResult& test) {
     if (!test.image.empty()) json["image"] = test.image;
     if (!test.team_image.empty()) json["team_image"] = test.team_image;
     if (test.warm_start) json["warm_start"] = true;
+    if (test.attempts > 1) json["attempts"] = test.attempts;
     if (test.cached) json["cached"] = *test.cached;
     if (test.crash) json["crash"] = json_of(*test.crash);
     if (test.excerpts) json["excerpts"] = json_of(*test.excerpts);
@@ -146,6 +147,7 @@ Json json_of(const Verdict& verdict) {
     if (!verdict.entry_point.empty()) json["entry_point"] = verdict.entry_point;
     if (verdict.borrows_code) json["borrows_code"] = true;
     if (verdict.debug) json["debug"] = true;
+    if (verdict.warm_start) json["warm_start"] = true;
     if (verdict.tests_left_out) json["tests_left_out"] = *verdict.tests_left_out;
     reserve_keys(json, 36);  // Callers add their own after the tests.
     json["tests"] = json_of(verdict.tests);
@@ -160,8 +162,9 @@ std::string to_json(const ProgramRun& run) {
     const TestResult& test = run.verdict.tests.at(0);
     const Json whole = json_of(run.verdict);
     Json json = Json::object();
-    for (const char* key : {"schema", "submission", "language", "verdict", "time_ms", "memory_kib",
-                            "limits", "isolation", "compile", "warnings", "entry_point", "debug"}) {
+    for (const char* key :
+         {"schema", "submission", "language", "verdict", "time_ms", "memory_kib", "limits",
+          "isolation", "compile", "warnings", "entry_point", "debug", "warm_start"}) {
         if (whole.contains(key)) json[key] = whole.at(key);
     }
     json["message"] = run.message();

@@ -150,6 +150,8 @@ struct Problem {
     Strings languages;
     /// From the code of a language to that of the one that it is graded as.
     std::map<std::string, std::string> substitutes;
+    /// Python submissions are forked from a running interpreter, where the sandbox allows it.
+    bool warm_start = false;
     IncludedFiles included;
     /// Set if the included files hold a program that calls the submission.
     std::optional<Grader> grader;

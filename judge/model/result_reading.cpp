@@ -81,6 +81,7 @@ TestResult read_test(const JsonValue& json) {
     test.signal = code_of(json["signal"]);
     test.cached = json["cached"].flag();
     test.warm_start = json["warm_start"].flag().value_or(false);
+    test.attempts = code_of(json["attempts"]).value_or(1);
     test.public_dialogue = json["public_dialogue"].flag().value_or(false);
     test.max_score = json["max_score"].number();
     if (const JsonValue excerpts = json["excerpts"]) test.excerpts = read_excerpts(excerpts);
@@ -234,6 +235,7 @@ Verdict read_verdict(const JsonValue& document) {
                     .warnings = read_each(document["warnings"], &JsonValue::line),
                     .entry_point = document["entry_point"].line(),
                     .debug = document["debug"].flag().value_or(false),
+                    .warm_start = document["warm_start"].flag().value_or(false),
                     .sources = read_sources(document),
                     .borrows_code = document["borrows_code"].flag().value_or(false)};
     if (const JsonValue left_out = document["tests_left_out"])

@@ -74,6 +74,8 @@ struct TestResult : CheckResult {
     bool source_compiled = false;
     /// It was forked from a running interpreter, whose start is not in its time or memory.
     bool warm_start = false;
+    /// How often it was timed. Its figures are those of the attempt that counts.
+    int attempts = 1;
     /// Whether an earlier command ran it. Absent unless results are kept between commands.
     std::optional<bool> cached;
 
@@ -137,6 +139,8 @@ struct Verdict {
     std::string entry_point;
     /// It was built with run-time checks, and `limits` were widened for them.
     bool debug = false;
+    /// Warm starts were asked for. Each test says whether it had one.
+    bool warm_start = false;
     /// Set if only chosen tests were run.
     std::optional<std::size_t> tests_left_out;
     /// For reports. Of the JSON documents, only a batch's line holds them.

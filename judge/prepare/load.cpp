@@ -64,6 +64,7 @@ void check_protocol(Protocol protocol, const Problem& problem) {
 void apply(const Overrides& overrides, Problem& problem) {
     problem.raw_tests = overrides.raw_tests;
     problem.substitutes = overrides.substitutes;
+    problem.warm_start = overrides.warm_start;
     name_files(overrides, problem);
     Limits& limits = problem.limits;
     limits.time = overrides.time.value_or(limits.time);

@@ -22,6 +22,7 @@ struct Overrides {
     bool raw_tests = false;
     bool plain = false;
     bool score_tests = false;
+    bool warm_start = false;
     /// The folder of problems, if one was named. Links are followed within it.
     fs::path contest;
     /// See `package::ReadOptions`.

@@ -4,6 +4,7 @@
 #include "grade/fair_execution.hpp"
 #include "grade/grade.hpp"
 #include "grade/run_outcome.hpp"
+#include "grade/tasks/submission_command.hpp"
 #include "grade/test_files.hpp"
 #include "prepare/prepare.hpp"
 
@@ -19,6 +20,7 @@ TestResult run_unchecked(grade::TestJob job, ProgramRun& run) {
     const exec::Outcome& outcome = execution.outcome;
     TestResult result = grade::interpret_run({outcome, job.limits, job.submission});
     result.warnings = std::move(warnings);
+    grade::warn_of_cold_start(job, outcome, result.warnings);
     if (!execution.missing_file.empty())
         result.warnings.push_back("the program wrote no file " + execution.missing_file + ".");
     run.output = execution.output.view();

@@ -101,6 +101,7 @@ TestMaker::TestMaker(const Problem& problem, const grade::PinnedFiles& files,
     for (const Source& program : programs_of(problem.task)) common.add(hash_of(program));
     grade::add_build_rules(problem, common);
     if (problem.raw_tests) common.add("raw tests");
+    if (problem.warm_start) common.add("warm start");
     for (const auto& [from, to] : problem.substitutes) common.add(from).add(to);
     common_hash_ = common.add_all(settings_of(problem.task)).hex();
     for (const Source& generator : problem.generators)

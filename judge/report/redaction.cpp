@@ -31,6 +31,7 @@ TestResult public_test(const TestResult& test, std::size_t index, SecretTests se
     shown.wall_time = test.wall_time;
     shown.memory_bytes = test.memory_bytes;
     shown.warm_start = test.warm_start;
+    shown.attempts = test.attempts;
     if (named || in_full) {
         shown.message = for_anyone(public_reason(test));
         shown.exit_code = test.exit_code;

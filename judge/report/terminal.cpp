@@ -19,7 +19,8 @@ std::string metrics_text(const CheckResult& result) {
 
 std::string notes_for(const TestResult& test) {
     Strings notes{test.score ? "score " + score_text(test.score, test.max_score) : "",
-                  shorten(first_line(test.message.jury), 100), metrics_text(test)};
+                  shorten(first_line(test.message.jury), 100), metrics_text(test),
+                  test.attempts > 1 ? fmt::format("(timed {} times)", test.attempts) : ""};
     std::erase(notes, "");
     return join(notes, "  ");
 }
@@ -102,14 +103,15 @@ std::string notes_on(const Verdict& verdict, bool colour) {
 }
 
 std::string heading(const Verdict& verdict) {
+    const bool is_warm = std::ranges::any_of(verdict.tests, &TestResult::warm_start);
     return fmt::format(
-        "{} on {} ({}{})\nlimits{}: {}{}, {}, {} of output; sandbox: {}, {}\n\n",
+        "{} on {} ({}{})\nlimits{}: {}{}, {}, {} of output; sandbox: {}, {}{}\n\n",
         verdict.submission, verdict.problem, verdict.language,
         verdict.entry_point.empty() ? "" : ", started in " + verdict.entry_point,
         verdict.debug ? ", widened for --debug" : "", seconds_text(verdict.limits.time),
         verdict.limits.time_is_derived ? " (derived)" : "", size_text(verdict.limits.memory_bytes),
         size_text(verdict.limits.output_bytes), verdict.isolation.sandbox,
-        verdict.isolation.resources);
+        verdict.isolation.resources, is_warm ? ", warm start" : "");
 }
 
 std::string tests_text(const Verdict& verdict) {

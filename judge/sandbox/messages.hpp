@@ -2,10 +2,10 @@
 //
 //   judge                          supervisor
 //   Setup                    ->    Ready
-//   View                     ->
+//   Mounts or OwnMounts      ->
 //   OpenScratch              ->    Scratch + a descriptor
-//   StartForkServer + script ->    ForkServerReply
-//   Command + 3 descriptors  ->    RunResult
+//   StartForkServer + input  ->    ForkServerReply
+//   Command + 3 descriptors  ->    RunResult, and then Prepared
 //     Cancel                 ->      (ends the run early)
 //     AskActivity            ->      ActivityReply, unless the run has ended
 //
@@ -89,6 +89,13 @@ struct Mounts {
     void fields(auto& wire) { wire(entries); }
 };
 
+/// A program's folder and the files shared with it, in place of the last OwnMounts. Unlike Mounts,
+/// which must have had none of those, it does not end a fork server.
+struct OwnMounts {
+    Mounts mounts;
+    void fields(auto& wire) { wire(mounts); }
+};
+
 struct RunLimits {
     Duration cpu_time{};
     Duration wall_time{};
@@ -143,8 +150,8 @@ struct Command {
     }
 };
 
-/// Comes with the server's script. The command's last word makes an interpreter read that from
-/// standard input. Runs keep its environment and its limits, except for those on time.
+/// Comes with standard input. The command's last word names the interpreter's script. Runs keep its
+/// environment and its limits, except for those on time. The scratch folder is emptied afterwards.
 struct StartForkServer {
     Command command;
     void fields(auto& wire) { wire(command); }
@@ -211,6 +218,8 @@ struct RunResult {
     }
 };
 
+/// The supervisor has cleaned up after a run, and can start the next at once.
+struct Prepared {};
 struct OpenScratch {};
 struct Scratch {};
 struct Cancel {};
@@ -245,7 +254,8 @@ struct Lap {
     Duration wall_time{};
     /// The peak since the program started.
     std::uint64_t memory_bytes = 0;
-    void fields(auto& wire) { wire(cpu_time, wall_time, memory_bytes); }
+    bool warm_start = false;
+    void fields(auto& wire) { wire(cpu_time, wall_time, memory_bytes, warm_start); }
 };
 
 struct Failure {
@@ -255,6 +265,6 @@ struct Failure {
 
 using WireMessage = std::variant<Setup, Ready, Mounts, OpenScratch, Scratch, Command, RunResult,
                                  Cancel, AskActivity, ActivityReply, Failure, NextLap, Lap,
-                                 StartForkServer, ForkServerReply>;
+                                 StartForkServer, ForkServerReply, OwnMounts, Prepared>;
 
 }  // namespace judge::sandbox

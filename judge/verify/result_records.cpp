@@ -10,7 +10,7 @@ void visit(auto& result, auto&& each) {
     each(result.status, result.message, result.score, result.metrics, result.score_is_share,
          result.score_fault, result.image, result.team_message, result.team_image, result.warnings,
          result.time, result.wall_time, result.memory_bytes, result.exit_code, result.signal,
-         result.excerpts, result.crash);
+         result.excerpts, result.crash, result.attempts, result.warm_start);
 }
 
 template <typename Part, typename... Kinds>

@@ -21,6 +21,7 @@ from intruder import Intruder  # noqa: E402
 def pytest_configure(config):
     config.addinivalue_line("markers", "native: too slow or too timed for QEMU and sanitizers")
     config.addinivalue_line("markers", "own_path: finds Python as the user does, shims and all")
+    config.addinivalue_line("markers", "cold_and_warm: chooses for itself how Python starts")
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +60,8 @@ def judge_on(workspace, request):
         made = Judge(workspace / "install", host, folders[-1], cache_folder)
         if not request.node.get_closest_marker("own_path"):
             made.environment["PATH"] = system_python_first(made.environment["PATH"])
+        if not request.node.get_closest_marker("cold_and_warm"):
+            made.starts_warm = bool(os.environ.get("JUDGE_TEST_WARM_START"))
         return made
 
     yield make
@@ -117,6 +120,6 @@ def intruder_binary():
     return BUILD / "tests/intruder"
 
 
-@pytest.fixture
-def intruder(confined, intruder_binary):
-    return Intruder(confined, intruder_binary)
+@pytest.fixture(params=["cold", pytest.param("warm", marks=pytest.mark.native)])
+def intruder(request, confined, intruder_binary):
+    return Intruder(confined, intruder_binary, request.param == "warm")

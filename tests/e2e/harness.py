@@ -16,6 +16,7 @@ SCHEMA = jsonschema.Draft202012Validator(
     json.loads((ROOT / "docs/verdict.schema.json").read_text())
 )
 MIB = 1024 * 1024
+WARM_COMMANDS = ("run", "exec", "verify", "batch", "stress", "harden", "serve")
 
 # Only there to end a run that hangs.
 PATIENCE_SECONDS = 600
@@ -26,6 +27,7 @@ class Judge:
 
     def __init__(self, install, host, folder, cache):
         self.install, self.host, self.folder, self.cache = install, host, folder, cache
+        self.starts_warm = False
         self.environment = {**os.environ, "JUDGE_CACHE_DIR": str(cache), "HOME": str(folder)}
         # Version managers look for their toolchains below HOME unless told otherwise.
         for variable, name in [("PYENV_ROOT", ".pyenv"), ("RUSTUP_HOME", ".rustup")]:
@@ -60,6 +62,8 @@ class Judge:
         if self.host.user:
             for path in [self.folder, *self.folder.rglob("*")]:
                 os.lchown(path, self.host.user, self.host.user)
+        if self.starts_warm and arguments and arguments[0] in WARM_COMMANDS:
+            arguments = (arguments[0], "--warm-start", *arguments[1:])
         deny = [self.install / "bin/deny", *self.host.denied, "--"] if self.host.denied else []
         command = [*before, *deny, self.install / "bin/judge", *arguments]
         defaults = {

@@ -3,6 +3,7 @@
 A source can only ask a real compiler to read files, but a flaw in the compiler would let it do
 anything. So the judge is given a toolchain whose `gcc` obeys the source as a list of orders, and
 then hands over the intruder as the compiled program, which obeys its test's input.
+For a warm start, the submission is a Python script that executes the intruder.
 """
 
 import errno
@@ -19,7 +20,19 @@ UNCONFINED = "--unsafe-no-sandbox"
 COMPILER = """#!/bin/sh
 intruder=${0%/bin/gcc}/libexec/intruder
 if [ -e orders.c ]; then "$intruder" <orders.c || exit; fi
+echo 'import os, sys; os.execv(sys.path[0] + "/program", ["program"])' >start.py
 exec cp "$intruder" program
+"""
+AS_PYTHON = """version: 1
+languages:
+  orders:
+    variant_of: python3
+    extensions: [.c]
+    single_file: orders.c
+    tools: {compiler: [TOOLCHAIN/bin/gcc]}
+    compile: ["{compiler}"]
+    run: ["{interpreter}", "{folder}/start.py"]
+    example: note
 """
 
 
@@ -46,7 +59,7 @@ def failures(orders, report):
 
 
 class Intruder:
-    def __init__(self, judge, binary):
+    def __init__(self, judge, binary, is_warm=False):
         self.judge, self.host, self.folder = judge, judge.host, judge.folder
         self.toolchain = judge.write(
             {"bin/gcc": COMPILER, "lib/libshown.a": "anyone may read this"}, "toolchain"
@@ -57,6 +70,10 @@ class Intruder:
         judge.environment["PATH"] = f"{self.toolchain}/bin:{judge.environment['PATH']}"
         self.problem = "tests"
         self.options = []
+        self.is_warm = is_warm
+        if is_warm:
+            table = AS_PYTHON.replace("TOOLCHAIN", str(self.toolchain))
+            judge.environment["JUDGE_LANGUAGES"] = str(judge.file("languages.yaml", table))
         self.open_up()
 
     def open_up(self):
@@ -72,11 +89,19 @@ class Intruder:
         pairs = [(lines(orders), "0\n" * len(orders)) for orders in tests]
         problem = self.judge.tests(*pairs, name=self.problem)
         source = self.judge.file("orders.c", lines(compiling))
-        return [problem, source, "--all-tests", "-j", 1, *AMPLE_TIME, *self.options]
+        warm = ["--language", "orders", "--warm-start"] if self.is_warm else []
+        return [problem, source, "--all-tests", "-j", 1, *AMPLE_TIME, *warm, *self.options]
+
+    def run(self, *arguments, **how):
+        verdict = self.judge.run(*arguments, **how)
+        is_forked = self.is_warm and self.host.sandbox == "namespaces"
+        assert {test.get("warm_start", False) for test in verdict["tests"]} == {is_forked}
+        assert ("started cold" in str(verdict.get("warnings"))) == (self.is_warm != is_forked)
+        return verdict
 
     def grade(self, *tests, compiling=(), options=()):
         arguments = self.arguments(compiling, tests)
-        return self.judge.run(*arguments, *options)
+        return self.run(*arguments, *options)
 
     @contextmanager
     def running(self, *tests, compiling=(), options=()):
@@ -100,7 +125,7 @@ class Intruder:
         if UNCONFINED in options:
             verdict = self.judge.document("run", *arguments, *options, **how)
         else:
-            verdict = self.judge.run(*arguments, *options, **how)
+            verdict = self.run(*arguments, *options, **how)
         assert {test["verdict"] for test in verdict["tests"]} == {"WA"}, verdict["message"]
         outputs = [test["excerpts"]["output"] for test in verdict["tests"]]
         return [verdict["compile"]["output"].partition("\n")[2], *outputs]

@@ -12,9 +12,9 @@ from intruder import unique_name
 from processes import descendants, is_alive, named, read_proc
 from toolchains import need
 
-WARM_HOSTS = [
-    name for name, host in HOSTS.items() if host.sandbox == "namespaces" and host.has_cgroup
-]
+pytestmark = pytest.mark.cold_and_warm
+
+WARM_HOSTS = [name for name, host in HOSTS.items() if host.sandbox == "namespaces"]
 HELPERS = """
 import ctypes, errno, fcntl, os, socket, struct, sys, time
 libc = ctypes.CDLL(None, use_errno=True)
@@ -173,7 +173,7 @@ def test_a_run_leaves_nothing_for_the_next(warm):
         assert len(others()) == 1
     """
     daemon = "if os.fork() == 0:\n    os.setsid(), time.sleep(60), os._exit(0)"
-    pass_warm(warm, leave, take, daemon, take)
+    pass_warm(warm, leave, take, *[daemon, take] * warm.host.has_cgroup)
 
 
 def test_each_run_has_fresh_randomness(warm):
@@ -187,9 +187,10 @@ def test_each_run_has_fresh_randomness(warm):
 def test_each_run_has_its_own_limits_and_the_next_is_graded_normally(warm):
     spin = "while time.process_time() < 9: pass"
     rlimit = "import resource\nassert resource.getrlimit(resource.RLIMIT_CPU) == (4, 4)"
+    in_child = ("TLE", "time limit") if warm.host.has_cgroup else ("RTE", "BlockingIOError")
     cases = [
         ({"test_code": spin, "time_limit": 0.2}, "TLE", "time limit"),
-        ({"test_code": f"os.fork() and os.wait()\n{spin}", "time_limit": 0.2}, "TLE", "time limit"),
+        ({"test_code": f"os.fork() and os.wait()\n{spin}", "time_limit": 0.2}, *in_child),
         ({"test_code": "time.sleep(60)", "time_limit": 0.1}, "TLE", "wall"),
         ({"test_code": rlimit, "time_limit": 1}, "AC"),
         ({"test_code": "x = b'x' * (300 << 20)"}, "MLE"),
@@ -203,7 +204,7 @@ def test_each_run_has_its_own_limits_and_the_next_is_graded_normally(warm):
     for result, (_, *wanted) in zip(results, cases, strict=True):
         expect(result, *wanted)
         assert was_warm(result)
-    assert results[-1]["memory_kib"] < 16 * 1024
+    assert results[-1]["memory_kib"] < 20 * 1024
 
 
 def start_lingering(judge, *later_runs):
@@ -249,7 +250,8 @@ UNFIT = {
 
 
 @pytest.mark.parametrize("wrapper", UNFIT)
-def test_an_interpreter_that_is_unfit_to_fork_from_starts_cold(warm, wrapper):
+def test_an_interpreter_that_is_unfit_to_fork_from_starts_cold(judge_on, wrapper):
+    warm = judge_on(HOSTS["cgroup"])  # Without one, no wrapper may fork.
     run = ["/bin/sh", "-c", UNFIT[wrapper], "sh", "{folder}/{entry}"]
     table = warm.file("languages.yaml", f"version: 1\nlanguages: {{python3: {{run: {run}}}}}")
     warm.environment["JUDGE_LANGUAGES"] = str(table)

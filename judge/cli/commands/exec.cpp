@@ -25,6 +25,7 @@ public:
         declare_debug(syntax, debug_);
         declare_limits(syntax, overrides_);
         declare_running(syntax, overrides_);
+        declare_warm_start(syntax, overrides_);
         syntax.flag("--raw-tests", "Give the input byte for byte", overrides_.raw_tests);
         workers_.declare(syntax);
     }

@@ -37,6 +37,7 @@ public:
         syntax.flag("--judge0", "Also answer the routes of Judge0 1.13.1", options_.judge0);
         declare_checker_arguments(syntax, options_.overrides);
         declare_running(syntax, options_.overrides);
+        declare_warm_start(syntax, options_.overrides);
         declare_reading(syntax, options_.overrides);
         declare_scoring(syntax, options_.overrides);
         workers_.declare(syntax);

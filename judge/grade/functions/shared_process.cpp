@@ -100,6 +100,8 @@ Execution SharedProcess::exchange(const TestJob& job, std::string_view request) 
     outcome.cpu_time = lap->cpu_time;
     outcome.wall_time = lap->wall_time;
     outcome.memory_bytes = lap->memory_bytes;
+    outcome.warm_start = lap->warm_start;
+    outcome.obstacle_to_warm_start = process_->obstacle_to_warm_start();
     outcome.names = job.submission.program.names;
     if (report.end == DriverReport::End::done) execution.output = Bytes(std::move(report.detail));
     if (report.end != DriverReport::End::raised) return execution;

@@ -27,10 +27,13 @@ struct TestJob {
     Transcript* transcript = nullptr;
     /// What the submission's tests run in, if the task has them share a process.
     SharedProcess* shared = nullptr;
+    /// The problem's own, if `limits` let the program run on past it.
+    std::optional<Duration> real_time_limit;
 
     /// For a caller that runs one test at a time, so that the schedule never cancels any.
     TestJob cancelled_by(const exec::Cancellation& other) const {
-        return {problem, test, submission, limits, context, other, excerpted, transcript, shared};
+        return {problem, test,      submission, limits, context,
+                other,   excerpted, transcript, shared, real_time_limit};
     }
 };
 

@@ -1,41 +1,62 @@
 #include "sandbox/client/fork_server_state.hpp"
 
+#include <algorithm>
+
 namespace judge::sandbox {
 namespace {
 
 // So that a service notices an interpreter that was upgraded or mended.
 constexpr Duration fork_server_lifetime = std::chrono::minutes(1);
 
+void put_scratch_first_on_path(Strings& environment) {
+    const std::string name = "PYTHONPATH=";
+    const auto own = std::ranges::find_if(
+        environment, [&name](const std::string& setting) { return setting.starts_with(name); });
+    if (own == environment.end()) {
+        environment.push_back(name + std::string(scratch_placeholder));
+    } else {
+        own->insert(name.size(), std::string(scratch_placeholder) + ":");
+    }
+}
+
 }  // namespace
 
-Command fork_server_command(Command run, std::size_t script_word) {
-    run.arguments.resize(script_word);
-    run.arguments.emplace_back("-");
-    run.limits.cpu_time = run.limits.wall_time = {};
-    return {.arguments = run.arguments,
-            .environment = run.environment,
-            .folder = "/",
-            .limits = run.limits};
+ForkServerPlan::ForkServerPlan(const Program& program, RunLimits run_limits)
+    : command(program.command),
+      environment(program.environment),
+      mounts(program.mounts),
+      limits(run_limits),
+      script(program.warm_script->text) {
+    limits.cpu_time = limits.wall_time = {};
+    limits.laps = 1;
+    command.resize(program.warm_script->word + 1);
+    if (is_site_hook()) {
+        put_scratch_first_on_path(environment);
+    } else {
+        command.back() = "-";
+    }
 }
 
-std::string fork_server_script(const Bytes& script) {
-    std::string text =
+bool ForkServerPlan::operator==(const ForkServerPlan& other) const {
+    return limits == other.limits && command == other.command && environment == other.environment &&
+           mounts == other.mounts && script.view() == other.script.view();
+}
+
+std::string ForkServerPlan::text() const {
+    std::string server =
 #include "fork_server.py.inc"
         ;
-    return text.append(script.view());
+    return server.append(script.view());
 }
 
-bool ForkServerState::should_start(const Command& command, const Bytes& script,
-                                   Clock::time_point now) const {
-    return phase_ == Phase::absent || now - started_ > fork_server_lifetime ||
-           command != command_ || script.view() != script_.view();
+bool ForkServerState::should_start(const ForkServerPlan& plan, Clock::time_point now) const {
+    return phase_ == Phase::absent || now - started_ > fork_server_lifetime || plan_ != plan;
 }
 
-void ForkServerState::note_start(Command command, Bytes script, bool has_started,
-                                 Clock::time_point now) {
-    phase_ = has_started ? Phase::running : Phase::failed;
-    command_ = std::move(command);
-    script_ = std::move(script);
+void ForkServerState::note_start(ForkServerPlan plan, std::string obstacle, Clock::time_point now) {
+    phase_ = obstacle.empty() ? Phase::running : Phase::failed;
+    plan_ = std::move(plan);
+    obstacle_ = std::move(obstacle);
     started_ = now;
 }
 

@@ -26,6 +26,7 @@ using Fifos = std::map<std::string, fs::path>;
 struct WarmScript {
     /// Which word of the command is its path.
     std::size_t word = 0;
+    /// If given, it is compiled once for all runs, and common modules are loaded ahead.
     Bytes text;
 };
 
@@ -40,8 +41,7 @@ struct Program {
     std::string working_folder{scratch_placeholder};
     /// For reading what it prints about its own files.
     FileNames names;
-    /// If set, runs are forked from one interpreter, where the sandbox allows it. That pays only
-    /// while the mounts stay the same.
+    /// If set, runs are forked from one interpreter, where the sandbox allows it.
     std::optional<WarmScript> warm_script;
 };
 

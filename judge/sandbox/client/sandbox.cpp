@@ -1,8 +1,10 @@
 #include "sandbox/client/sandbox.hpp"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <array>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
@@ -44,6 +46,11 @@ void Sandbox::hang_up() {
     ::shutdown(fd(), SHUT_RDWR);
 }
 
+bool Sandbox::is_prepared() const {
+    pollfd answer{fd(), POLLIN, 0};
+    return !is_preparing_ || ::poll(&answer, 1, 0) != 0;
+}
+
 const Ready& Sandbox::isolation() {
     if (!ready_) ready_ = expect<Ready>(receive());
     return *ready_;
@@ -60,60 +67,84 @@ std::string Sandbox::share(const std::string& name, const Bytes& contents, Mount
     return mounts.entries.back().target;
 }
 
-void Sandbox::need_fork_server(const Command& command, const Bytes& script) {
-    if (!fork_server_.should_start(command, script, Clock::now())) return;
-    send(StartForkServer{command}, {make_sealed_file(fork_server_script(script)).get()});
-    const std::string obstacle = expect<ForkServerReply>(receive()).obstacle;
+std::string Sandbox::folder_of(const Program& program) const {
+    const bool renamed = ready_->confinement == Confinement::namespaces;
+    return renamed ? program_mount_point : program.folder.string();
+}
+
+Command Sandbox::command_for(const Program& program, const RunLimits& limits) const {
+    const std::string folder = folder_of(program);
+    const auto fill = [&](const std::string& text) {
+        return replace_all(replace_all(text, folder_placeholder, folder), scratch_placeholder,
+                           ready_->scratch_path);
+    };
+    Command command{.arguments = program.command,
+                    .environment = program.environment,
+                    .folder = fill(program.working_folder),
+                    .limits = limits};
+    // Without a cgroup, a child's time and memory cannot be counted reliably.
+    command.limits.child_processes =
+        role_ == Role::tool || ready_->accounting != Accounting::sampled;
+    append(command.environment,
+           {"HOME={scratch}", "TMPDIR={scratch}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
+    for (std::string& word : command.arguments) word = fill(word);
+    for (std::string& variable : command.environment) variable = fill(variable);
+    return command;
+}
+
+void Sandbox::need_fork_server(ForkServerPlan plan) {
+    if (!fork_server_.should_start(plan, Clock::now())) return;
+    // With nothing but the toolchain, so that the server cannot see a submission.
+    send(mounts_ = plan.mounts);
+    own_mounts_ = {};
+    scratch_.close();
+    if (plan.is_site_hook()) write_file_at(scratch().get(), site_hook_file, plan.text());
+    const Program server{
+        .command = plan.command, .environment = plan.environment, .working_folder = "/"};
+    send(StartForkServer{command_for(server, plan.limits)},
+         {make_sealed_file(plan.is_site_hook() ? "" : plan.text()).get()});
+    std::string obstacle = expect<ForkServerReply>(receive()).obstacle;
     if (!obstacle.empty()) log::debug("no fork server: " + obstacle);
-    fork_server_.note_start(command, script, obstacle.empty(), Clock::now());
+    fork_server_.note_start(std::move(plan), std::move(obstacle), Clock::now());
+}
+
+void Sandbox::show(const Mounts& toolchain, Mounts own, bool afresh) {
+    if (fork_server_.is_running()) {
+        if (afresh || own != own_mounts_) send(OwnMounts{own_mounts_ = std::move(own)});
+        return;
+    }
+    own.entries.insert(own.entries.begin(), toolchain.entries.begin(), toolchain.entries.end());
+    if (!afresh && own == mounts_ && own_mounts_.entries.empty()) return;
+    send(mounts_ = std::move(own));
+    own_mounts_ = {};
 }
 
 void Sandbox::load(const Program& program, const Inputs& inputs, const RunLimits& limits) {
     const Ready& ready = isolation();
     host_.approve(ready);
     const bool renamed = ready.confinement == Confinement::namespaces;
-    const std::string folder = renamed ? program_mount_point : program.folder.string();
-
     role_ = program.role;
-    const auto fill = [&](const std::string& text) {
-        return replace_all(replace_all(text, folder_placeholder, folder), scratch_placeholder,
-                           ready.scratch_path);
-    };
-    command_ = {.arguments = program.command,
-                .environment = program.environment,
-                .folder = fill(program.working_folder),
-                .limits = limits};
-    // Without a cgroup, a child's time and memory cannot be counted reliably.
-    command_.limits.child_processes =
-        role_ == Role::tool || ready.accounting != Accounting::sampled;
-    append(command_.environment,
-           {"HOME={scratch}", "TMPDIR={scratch}", "LANG=C.UTF-8", "ONLINE_JUDGE=1"});
-    for (std::string& word : command_.arguments) word = fill(word);
-    for (std::string& variable : command_.environment) variable = fill(variable);
-
-    Mounts mounts = program.mounts;
-    if (!program.folder.empty()) mounts.entries.push_back({program.folder, folder});
-    const std::size_t without_shared = mounts.entries.size();
-    command_.input_path = share("stdin", inputs.input, mounts);
-    paths_.clear();
-    for (const auto& [name, contents] : inputs.files) paths_[name] = share(name, contents, mounts);
-    for (const auto& [name, fifo] : inputs.fifos) {
-        paths_[name] = renamed ? shared_mount_points + name : fifo.string();
-        mounts.entries.push_back({.source = fifo, .target = paths_[name], .is_fifo = true});
-    }
-    // A shared file is mounted afresh, since another may have taken its name.
-    if (mounts != mounts_ || mounts.entries.size() > without_shared) {
-        send(mounts);
-        mounts_ = std::move(mounts);
-        fork_server_.note_end();
-    }
+    command_ = command_for(program, limits);
     command_.may_fork = program.warm_script.has_value();
-    if (program.warm_script) {
-        need_fork_server(fork_server_command(command_, program.warm_script->word),
-                         program.warm_script->text);
+    if (command_.may_fork) {
+        need_fork_server({program, limits});
     } else {
         fork_server_.note_end();
     }
+
+    Mounts own;
+    if (!program.folder.empty()) own.entries.push_back({program.folder, folder_of(program)});
+    const std::size_t without_shared = own.entries.size();
+    command_.input_path = share("stdin", inputs.input, own);
+    paths_.clear();
+    for (const auto& [name, contents] : inputs.files) paths_[name] = share(name, contents, own);
+    for (const auto& [name, fifo] : inputs.fifos) {
+        paths_[name] = renamed ? shared_mount_points + name : fifo.string();
+        own.entries.push_back({.source = fifo, .target = paths_[name], .is_fifo = true});
+    }
+    // A shared file is mounted afresh, since another may have taken its name.
+    const bool has_shared = own.entries.size() > without_shared;
+    show(program.mounts, std::move(own), has_shared);
 
     input_ = as_sealed_file(command_.input_path.empty() ? inputs.input : Bytes());
     scratch_.close();
@@ -187,13 +218,14 @@ Outcome Sandbox::finish(int cancel_fd) {
     if (!result_ && wait_readable(std::array{fd(), cancel_fd}) == 1U) cancel();
     if (!result_) result_ = expect<RunResult>(receive());
     running_ = false;
-    if (is_warm() && !result_->warm_start) log::debug("the fork server failed to start a run");
+    is_preparing_ = true;
     fork_server_.note_run(*result_);
     outcome_.result = *result_;
     return std::move(outcome_);
 }
 
 void Sandbox::send(WireMessage message, std::initializer_list<int> fds) {
+    if (std::exchange(is_preparing_, false)) expect<Prepared>(receive());
     if (channel_.send(std::move(message), fds)) return;
     while (true) receive();  // Throws, with the supervisor's last word if it left one.
 }

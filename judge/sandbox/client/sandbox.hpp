@@ -55,8 +55,10 @@ public:
     const Ready& isolation();
     /// Whether it can take another program.
     bool usable() const { return !broken_ && !running_; }
-    /// Whether it has a fork server, which any program without a `warm_script` would end.
-    bool is_warm() const { return fork_server_.is_running(); }
+    /// If not, it is still cleaning up after its last run, and the next would wait for that.
+    bool is_prepared() const;
+    /// A program with another plan, or without a `warm_script`, would end a running one.
+    const ForkServerState& fork_server() const { return fork_server_; }
     /// Lets the supervisor start cleaning up, so that several can do so at once.
     void hang_up();
 
@@ -83,7 +85,10 @@ public:
 
 private:
     std::string share(const std::string& name, const Bytes& contents, Mounts& mounts) const;
-    void need_fork_server(const Command& command, const Bytes& script);
+    Command command_for(const Program& program, const RunLimits& limits) const;
+    std::string folder_of(const Program& program) const;
+    void need_fork_server(ForkServerPlan plan);
+    void show(const Mounts& toolchain, Mounts own, bool afresh);
     void send(WireMessage message, std::initializer_list<int> fds = {});
     Delivery receive();
     template <typename Reply>
@@ -96,7 +101,10 @@ private:
     std::optional<Ready> ready_;
     bool broken_ = false;
 
+    /// What the last of each of these messages held.
     Mounts mounts_;
+    Mounts own_mounts_;
+    bool is_preparing_ = false;
     ForkServerState fork_server_;
     Command command_;
     Role role_ = Role::tool;

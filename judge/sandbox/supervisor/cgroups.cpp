@@ -136,17 +136,20 @@ void Cgroups::prove_usable() {
     spare_ = make();
 }
 
-RunCgroup& Cgroups::next(const RunLimits& limits) {
+RunCgroup& Cgroups::upcoming(const RunLimits& limits) {
     while (!spare_ || !spare_->try_limit(limits.memory_bytes, limits.tasks)) spare_ = make();
-    previous_ = std::move(current_);
+    return *spare_;
+}
+
+RunCgroup& Cgroups::next(const RunLimits& limits) {
+    upcoming(limits);
     current_ = std::move(spare_);
     return *current_;
 }
 
 void Cgroups::prepare_next(const RunLimits& limits) {
-    previous_.reset();
-    spare_ = make();
-    spare_->try_limit(limits.memory_bytes, limits.tasks);
+    upcoming(limits);
+    current_.reset();
 }
 
 std::unique_ptr<RunCgroup> Cgroups::make() {

@@ -72,9 +72,12 @@ public:
 
     /// Throws unless a cgroup can be made.
     void prove_usable();
-    /// An unused cgroup with these limits. It stays valid until the next call.
+    /// An unused cgroup with these limits. It stays valid until `prepare_next`.
     RunCgroup& next(const RunLimits& limits);
-    /// Removes the last run's cgroup and makes the next one's, while the current run is under way.
+    /// The one that `next` will give for these limits.
+    RunCgroup& upcoming(const RunLimits& limits);
+    void discard_upcoming() { spare_.reset(); }
+    /// Removes the cgroup of the run that has ended, and makes the next one's.
     void prepare_next(const RunLimits& limits);
 
 private:
@@ -83,7 +86,6 @@ private:
     std::vector<Fd> parents_;
     std::string prefix_;
     std::uint64_t made_ = 0;
-    std::unique_ptr<RunCgroup> previous_;
     std::unique_ptr<RunCgroup> current_;
     std::unique_ptr<RunCgroup> spare_;
 };

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "base/error.hpp"
 #include "base/temp_folder.hpp"
 #include "sandbox/messages.hpp"
 
@@ -23,6 +24,10 @@ public:
 
     /// May empty the scratch folder.
     virtual void show(const Mounts& mounts) = 0;
+    /// Why `show_own` cannot be used, if it cannot.
+    virtual std::string obstacle_to_own_mounts() const { return "the sandbox has no namespaces"; }
+    /// See OwnMounts.
+    virtual void show_own(const Mounts& /*mounts*/) { throw JudgeError(obstacle_to_own_mounts()); }
 
     /// The scratch folder, by the name that programs use, and as a descriptor.
     virtual std::string scratch_path() const = 0;
@@ -31,13 +36,13 @@ public:
     virtual void hand_over_scratch() {}
     /// The bytes in use, or `too_many_files`. `program` is 0 when none is running.
     virtual std::uint64_t scratch_bytes(pid_t program) const = 0;
-    /// Forgets all that the last program left.
+    /// Empties the scratch folder.
     virtual void reset() = 0;
 
     /// Runs between clone and exec, so it must not allocate. Gives the step that failed, or null.
     virtual const char* confine_child() const noexcept = 0;
-    /// Work for the next run that can be done while this one is under way.
-    virtual void prepare_next() {}
+    /// Forgets what the last program left outside the scratch folder.
+    virtual void prepare_next(bool /*had_ipc*/) {}
 
     /// The processes of the run whose first process is `program`.
     virtual std::vector<pid_t> processes(pid_t program) const = 0;

@@ -110,14 +110,17 @@ Launcher::Launcher(const Isolation& isolation, Confinement confinement, bool has
     }
 }
 
+SyscallFilter::Extras Launcher::extras_for(const RunLimits& limits) const {
+    return {.without_namespaces = confinement_ == Confinement::landlock,
+            .without_cgroup = !has_cgroups_,
+            .without_child_processes = !limits.child_processes};
+}
+
 SyscallFilter& Launcher::filter_for(const RunLimits& limits) {
     std::optional<SyscallFilter>& filter = filters_[limits.child_processes ? 1 : 0];
     if (filter) return *filter;
     if (confinement_ == Confinement::none) return filter.emplace();
-    return filter.emplace(
-        SyscallFilter::for_program({.without_namespaces = confinement_ == Confinement::landlock,
-                                    .without_cgroup = !has_cgroups_,
-                                    .without_child_processes = !limits.child_processes}));
+    return filter.emplace(SyscallFilter::for_program(extras_for(limits)));
 }
 
 Process Launcher::launch(const Command& command, std::array<int, 3> streams,
@@ -126,7 +129,9 @@ Process Launcher::launch(const Command& command, std::array<int, 3> streams,
 }
 
 Process Launcher::launch_fork_server(const Command& command, std::array<int, 3> streams) {
-    SyscallFilter filter = SyscallFilter::for_fork_server();
+    SyscallFilter::Extras extras = extras_for(command.limits);
+    extras.is_fork_server = true;
+    SyscallFilter filter = SyscallFilter::for_program(extras);
     return launch_under(filter, command, streams, nullptr);
 }
 

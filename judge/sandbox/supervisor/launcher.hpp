@@ -38,6 +38,7 @@ public:
     };
 
 private:
+    SyscallFilter::Extras extras_for(const RunLimits& limits) const;
     SyscallFilter& filter_for(const RunLimits& limits);
     Process launch_under(SyscallFilter& filter, const Command& command, std::array<int, 3> streams,
                          const RunCgroup* cgroup);

@@ -53,6 +53,9 @@ public:
         mount_scratch();
     }
 
+    std::string obstacle_to_own_mounts() const override { return obstacle_to_moving_mounts(); }
+    void show_own(const Mounts& mounts) override { root_.replace_own(mounts); }
+
     std::string scratch_path() const override { return scratch_mount_point; }
     int scratch() const override { return scratch_.get(); }
 
@@ -71,8 +74,6 @@ public:
         scratch_.close();
         checked(::umount2(scratch_mount_point, MNT_DETACH), "unmount the scratch folder");
         mount_scratch();
-        // Otherwise a program's pid would tell it what earlier programs did.
-        if (last_pid_ && ::pwrite(last_pid_.get(), "1", 1, 0) < 0) last_pid_.close();
     }
 
     const char* confine_child() const noexcept override {
@@ -83,8 +84,11 @@ public:
         return nullptr;
     }
 
-    // The running program keeps the old namespace, and the next inherits this one.
-    void prepare_next() override { checked(::unshare(CLONE_NEWIPC), "make an IPC namespace"); }
+    void prepare_next(bool had_ipc) override {
+        if (had_ipc) checked(::unshare(CLONE_NEWIPC), "make an IPC namespace");
+        // Otherwise a program's pid would tell it what earlier programs did.
+        if (last_pid_ && ::pwrite(last_pid_.get(), "1", 1, 0) < 0) last_pid_.close();
+    }
 
     std::vector<pid_t> processes(pid_t /*program*/) const override {
         std::vector<pid_t> found = all_processes();

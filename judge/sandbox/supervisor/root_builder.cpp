@@ -7,7 +7,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -90,6 +92,8 @@ void fill_root(const Mounts& mounts) {
         ::mount("proc", "proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2"),
         "mount /proc");
     make_folder(scratch_mount_point);
+    for (const char* point : {program_mount_point, shared_mount_points})
+        fs::create_directories(place_for(point));
     make_link("/proc/self/fd", "/dev/fd");
     make_link("fd/0", "/dev/stdin");
     make_link("fd/1", "/dev/stdout");
@@ -99,19 +103,47 @@ void fill_root(const Mounts& mounts) {
     }
 }
 
+// A mount of the file or folder that is attached nowhere yet.
+Fd detached_mount(const std::string& source) {
+    constexpr unsigned open_tree_clone = 1;
+    return Fd(static_cast<int>(
+        ::syscall(SYS_open_tree, AT_FDCWD, source.c_str(), open_tree_clone | O_CLOEXEC)));
+}
+
+void attach_read_only(const Fd& mount, const std::string& target) {
+    constexpr unsigned move_mount_f_empty_path = 4;
+    checked(::syscall(SYS_move_mount, mount.get(), "", AT_FDCWD, target.c_str(),
+                      move_mount_f_empty_path),
+            "mount", target);
+    remount_read_only(target);
+}
+
 }  // namespace
+
+std::string obstacle_to_moving_mounts() {
+    return detached_mount(program_mount_point) ? "" : "cannot copy a mount: " + errno_text();
+}
+
+RootBuilder::View RootBuilder::View::current() {
+    return {open_path("/proc/self/ns/mnt", O_RDONLY), open_path("/", O_PATH)};
+}
+
+void RootBuilder::View::enter() const {
+    checked(::setns(mount_namespace.get(), CLONE_NEWNS), "enter a mount namespace");
+    // setns goes to the namespace's root, which is not ours if the judge runs in a chroot.
+    checked(::fchdir(root.get()), "return to a root");
+    checked(::chroot("."), "return to a root");
+}
 
 RootBuilder::RootBuilder() {
     checked(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "make mounts private");
-    host_namespace_ = open_path("/proc/self/ns/mnt", O_RDONLY);
-    host_root_ = open_path("/", O_PATH);
+    host_ = View::current();
 }
 
 void RootBuilder::build(const Mounts& mounts) {
-    checked(::setns(host_namespace_.get(), CLONE_NEWNS), "return to the host's mounts");
-    // setns goes to the namespace's root, which is not ours if the judge runs in a chroot.
-    checked(::fchdir(host_root_.get()), "return to the host's root");
-    checked(::chroot("."), "return to the host's root");
+    built_.reset();
+    own_mount_points_.clear();
+    host_.enter();
     checked(::unshare(CLONE_NEWNS), "make a mount namespace");
 
     // What the building site is about to cover stays in reach through a descriptor.
@@ -134,6 +166,34 @@ void RootBuilder::build(const Mounts& mounts) {
     checked(::umount2(".", MNT_DETACH), "let go of the host's root");
     checked(::chdir("/"), "enter the new root");
     remount_read_only("/");
+}
+
+void RootBuilder::replace_own(const Mounts& mounts) {
+    if (!built_) built_ = View::current();
+    std::vector<Fd> copies;
+    host_.enter();
+    for (const Mount& item : mounts.entries) {
+        if (!copies.emplace_back(detached_mount(item.source))) throw_errno("mount", item.source);
+    }
+    built_->enter();
+
+    for (const std::string& point : std::exchange(own_mount_points_, {}))
+        checked(::umount2(point.c_str(), MNT_DETACH), "unmount", point);
+    const auto is_shared = [](const Mount& item) { return item.target != program_mount_point; };
+    if (std::ranges::any_of(mounts.entries, is_shared)) {
+        checked(::mount("shared", shared_mount_points, "tmpfs", MS_NOSUID, "mode=755"),
+                "mount a folder for shared files");
+        own_mount_points_.emplace_back(shared_mount_points);
+        for (const Mount& item : mounts.entries) {
+            if (is_shared(item)) open_at(AT_FDCWD, place_for(item.target), O_CREAT | O_WRONLY);
+        }
+        remount_read_only(shared_mount_points);
+    }
+    for (std::size_t index = 0; index < copies.size(); ++index) {
+        const Mount& item = mounts.entries[index];
+        attach_read_only(copies[index], item.target);
+        if (!is_shared(item)) own_mount_points_.push_back(item.target);
+    }
 }
 
 }  // namespace judge::sandbox

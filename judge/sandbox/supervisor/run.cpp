@@ -67,9 +67,8 @@ Run::Run(const Command& command, std::vector<Fd> streams, Launcher& launcher,
 }
 
 void Run::start(const Command& command, std::array<int, 3> streams, Launcher& launcher) {
-    if (!command.may_fork) fork_server_.stop();
     lap_started_ = started_ = Clock::now();
-    auto forked = cgroup_ != nullptr ? fork_server_.fork(command, streams, *cgroup_) : std::nullopt;
+    auto forked = fork_server_.start_run(command, streams);
     result_.warm_start = forked.has_value();
     if (!forked) lap_started_ = started_ = Clock::now();  // A failure may have taken long.
     process_ = forked ? std::move(*forked) : launcher.launch(command, streams, cgroup_);
@@ -146,7 +145,7 @@ void Run::next_lap(Duration wall_time, Channel& channel) {
     if (result_.stop != Stop::none) return;
     const auto peak = cgroup_ != nullptr ? cgroup_->peak_memory_bytes() : std::nullopt;
     channel.send(Lap{result_.cpu_time - cpu_before_lap_, since(lap_started_),
-                     peak.value_or(result_.memory_bytes)});
+                     peak.value_or(result_.memory_bytes), result_.warm_start});
     cpu_before_lap_ = result_.cpu_time;
     lap_started_ = Clock::now();
     limits_.wall_time = wall_time;
@@ -242,7 +241,8 @@ void Run::end_processes() {
         // Only a signal to all is sure to end the others, and that takes the server along.
         ::kill(first, SIGKILL);
         reap(first, first);
-        if (!cgroup_->is_empty()) fork_server_.stop();
+        if (cgroup_ != nullptr ? !cgroup_->is_empty() : !own_processes().empty())
+            fork_server_.stop();
         return;
     }
     isolation_.kill_all(first);

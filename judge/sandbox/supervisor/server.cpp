@@ -8,7 +8,6 @@ Server::Server(Channel& channel, Isolation& isolation, Cgroups* cgroups, Confine
     : channel_(channel),
       isolation_(isolation),
       cgroups_(cgroups),
-      confinement_(confinement),
       launcher_(isolation, confinement, cgroups != nullptr) {}
 
 void Server::serve() {
@@ -19,6 +18,8 @@ void Server::serve() {
             fork_server_.stop();
             empty_scratch();
             isolation_.show(*mounts);
+        } else if (const auto* own = std::get_if<OwnMounts>(&delivery->message)) {
+            isolation_.show_own(own->mounts);
         } else if (std::holds_alternative<OpenScratch>(delivery->message)) {
             empty_scratch();
             scratch_ = ScratchState::staged;
@@ -36,15 +37,7 @@ void Server::empty_scratch() {
     scratch_ = ScratchState::empty;
 }
 
-std::string Server::start_fork_server(const Command& command, const std::vector<Fd>& fds) {
-    // Elsewhere each run needs a filter or a Landlock domain of its own.
-    if (confinement_ != Confinement::namespaces || cgroups_ == nullptr)
-        return "it needs namespaces and a cgroup";
-    empty_scratch();
-    return fork_server_.start(command, fds.at(0).get());
-}
-
-void Server::run(const Command& command, std::vector<Fd> streams) {
+bool Server::use_scratch() {
     const bool staged = scratch_ == ScratchState::staged;
     if (staged) {
         isolation_.hand_over_scratch();
@@ -52,16 +45,35 @@ void Server::run(const Command& command, std::vector<Fd> streams) {
         empty_scratch();
     }
     scratch_ = ScratchState::used;
+    return staged;
+}
+
+std::string Server::start_fork_server(const Command& command, const std::vector<Fd>& fds) {
+    std::string obstacle = isolation_.obstacle_to_own_mounts();
+    if (!obstacle.empty()) return obstacle;
+    use_scratch();
+    obstacle = fork_server_.start(command, fds.at(0).get());
+    empty_scratch();
+    return obstacle;
+}
+
+void Server::run(const Command& command, std::vector<Fd> streams) {
+    const bool staged = use_scratch();
+    if (!command.may_fork) fork_server_.stop();
+    fork_server_.prepare_next();
 
     const RunCgroup* cgroup = cgroups_ != nullptr ? &cgroups_->next(command.limits) : nullptr;
-    Run run(command, std::move(streams), launcher_, fork_server_, isolation_, cgroup,
-            staged ? isolation_.scratch_bytes(0) : 0);
-    if (fork_server_.id() == 0) isolation_.prepare_next();
-    if (cgroups_ != nullptr) cgroups_->prepare_next(command.limits);
-    channel_.send(run.finish(channel_));
+    const RunResult result = Run(command, std::move(streams), launcher_, fork_server_, isolation_,
+                                 cgroup, staged ? isolation_.scratch_bytes(0) : 0)
+                                 .finish(channel_);
+    channel_.send(result);
 
     // The judge may still want to read a folder that it staged.
     if (!staged) empty_scratch();
+    isolation_.prepare_next(!result.warm_start);
+    if (cgroups_ != nullptr) cgroups_->prepare_next(command.limits);
+    fork_server_.prepare_next();
+    channel_.send(Prepared{});
 }
 
 }  // namespace judge::sandbox

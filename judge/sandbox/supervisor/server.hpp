@@ -18,15 +18,16 @@ private:
     enum class ScratchState { empty, staged, used };
 
     void empty_scratch();
+    /// For a program that is about to start. Gives whether the judge has put files there.
+    bool use_scratch();
     std::string start_fork_server(const Command& command, const std::vector<Fd>& fds);
     void run(const Command& command, std::vector<Fd> streams);
 
     Channel& channel_;
     Isolation& isolation_;
     Cgroups* cgroups_;
-    Confinement confinement_;
     Launcher launcher_;
-    ForkServer fork_server_{launcher_, isolation_};
+    ForkServer fork_server_{launcher_, isolation_, cgroups_};
     ScratchState scratch_ = ScratchState::empty;
 };
 

@@ -206,11 +206,16 @@ SyscallFilter SyscallFilter::for_supervisor(unsigned long clone3_password, bool 
 
 SyscallFilter SyscallFilter::for_program(Extras extras) {
     SyscallFilter filter;
-    if (!extras.without_namespaces && !extras.without_cgroup && !extras.without_child_processes) {
+    const bool lacks_something =
+        extras.without_namespaces || extras.without_cgroup || extras.without_child_processes;
+    if (!lacks_something && !extras.is_fork_server) return filter;
+    Rules rules;
+    deny_ipc(rules);  // A fork server's runs share one IPC namespace.
+    if (extras.is_fork_server) deny_reaching_fork_server(rules);
+    if (!lacks_something) {
+        filter.append(rules.compile());
         return filter;
     }
-    Rules rules;
-    deny_ipc(rules);
     if (extras.without_namespaces) {
         deny_changing_metadata(rules);
         deny_reaching_other_processes(rules);
@@ -235,15 +240,6 @@ SyscallFilter SyscallFilter::for_program(Extras extras) {
 
     filter.has_listener_ = true;
     filter.program_ = deny_newer_calls();
-    filter.append(rules.compile());
-    return filter;
-}
-
-SyscallFilter SyscallFilter::for_fork_server() {
-    Rules rules;
-    deny_ipc(rules);  // Its runs share one IPC namespace.
-    deny_reaching_fork_server(rules);
-    SyscallFilter filter;
     filter.append(rules.compile());
     return filter;
 }
@@ -280,6 +276,16 @@ NotedCall answer_call(int listener) {
     seccomp_notif_resp answer{.id = call.id, .error = allocates ? -ENOMEM : -EAGAIN};
     ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
     return allocates ? NotedCall::impossible_allocation : NotedCall::child_process;
+}
+
+void allow_call(int listener) {
+    seccomp_notif call{};
+    if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) return;
+    seccomp_notif_resp answer{.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    if (::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer) == 0) return;
+    // Before Linux 5.5 it cannot go ahead, and must not be left waiting.
+    answer = {.id = call.id, .error = -EAGAIN};
+    ::ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }
 
 }  // namespace judge::sandbox

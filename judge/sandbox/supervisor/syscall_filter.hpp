@@ -23,11 +23,11 @@ public:
         /// Closes the ways to use memory that sampling does not see.
         bool without_cgroup = false;
         bool without_child_processes = false;
+        /// Keeps the program's forks from reaching it, or each other.
+        bool is_fork_server = false;
     };
     /// Loaded by each program on top of the supervisor's. Empty, and free, if there are no extras.
     static SyscallFilter for_program(Extras extras);
-    /// Loaded by a fork server in place of that, and inherited by its runs.
-    static SyscallFilter for_fork_server();
 
     bool has_listener() const { return has_listener_; }
     /// Applies the filter to the calling process, and sets `listener` if it has one. Does not
@@ -48,5 +48,7 @@ enum class NotedCall { none, child_process, impossible_allocation };
 
 /// Fails the call that is waiting at a filter's listener, and says what it was.
 NotedCall answer_call(int listener);
+/// Lets that call go ahead instead. Only while no untrusted program is running.
+void allow_call(int listener);
 
 }  // namespace judge::sandbox

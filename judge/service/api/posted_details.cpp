@@ -128,6 +128,7 @@ void read_posted_run(const JsonValue& body, const prepare::Overrides& overrides,
                            .value_or(kib_of(usual.output_bytes))}};
     details["use"] = overrides.substitutes;
     details["raw_tests"] = overrides.raw_tests;
+    if (overrides.warm_start) details["warm_start"] = true;
 }
 
 }  // namespace judge::service

@@ -32,6 +32,7 @@ prepare::Overrides run_overrides_from(const JsonValue& details) {
     for (const std::string& from : details["use"].keys())
         overrides.substitutes[from] = details["use"][from].text();
     overrides.raw_tests = details["raw_tests"].flag().value_or(false);
+    overrides.warm_start = details["warm_start"].flag().value_or(false);
     return overrides;
 }
 

@@ -44,6 +44,7 @@ std::string function_tests_text(const JsonValue& request, const TaskType& task,
     Json stored{{"checker_args", arguments},
                 {"use", overrides.substitutes},
                 {"score_tests", overrides.score_tests}};
+    if (overrides.warm_start) stored["warm_start"] = true;
     for (const std::string key : {"test_code", "function", "calls", "time_limit", "memory_limit"}) {
         const std::string value = package::field(request, key).str();
         stored[key] = parse_json(with_numbers_kept(value).value_or(value));
@@ -62,6 +63,7 @@ grade::Prepared problem_of_function_tests(const std::string& text,
                                  .checker_arguments = settings.checker_arguments,
                                  .own_include_folder = std::nullopt};
     overrides.score_tests = stored["score_tests"].flag().value_or(false);
+    overrides.warm_start = stored["warm_start"].flag().value_or(false);
     for (const std::string& from : stored["use"].keys())
         overrides.substitutes[from] = stored["use"][from].text();
     const grade::Prepared rules =

@@ -29,6 +29,7 @@ prepare::Overrides read_settings(const fs::path& snapshot_folder) {
     overrides.raw_tests = json["raw_tests"].flag().value_or(false);
     overrides.plain = json["plain"].flag().value_or(false);
     overrides.score_tests = json["score_tests"].flag().value_or(false);
+    overrides.warm_start = json["warm_start"].flag().value_or(false);
     for (const std::string& from : json["use"].keys())
         overrides.substitutes[from] = json["use"][from].text();
     return overrides;
@@ -44,6 +45,7 @@ std::string settings_text(const prepare::Overrides& overrides) {
     if (overrides.raw_tests) json["raw_tests"] = true;
     if (overrides.plain) json["plain"] = true;
     if (overrides.score_tests) json["score_tests"] = true;
+    if (overrides.warm_start) json["warm_start"] = true;
     for (const auto& [from, to] : overrides.substitutes) json["use"][from] = to;
     return json.empty() ? "" : dump(json);
 }

@@ -94,6 +94,7 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLi
 
     grade::TestJob longer = job;
     longer.limits = allowed;
+    longer.real_time_limit = job.limits.cpu_time;
     longer.excerpted = grade::Excerpted::failed;  // Whoever recalls it may want them.
     SolverRun run{grade::run_test(longer), allowed.cpu_time, allowed.wall_time};
     run.result.cached = false;

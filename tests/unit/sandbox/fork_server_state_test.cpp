@@ -6,41 +6,54 @@ namespace judge::sandbox {
 namespace {
 
 struct StartedServer {
-    StartedServer() { state.note_start(server_for(run), script, true, now); }
+    StartedServer() { state.note_start(plan(), "", now); }
 
-    static Command server_for(const Command& wanted) { return fork_server_command(wanted, 2); }
-    bool should_start(Duration later = {}) const {
-        return state.should_start(server_for(run), script, now + later);
-    }
+    ForkServerPlan plan() const { return {program, limits}; }
+    bool should_start(Duration later = {}) const { return state.should_start(plan(), now + later); }
 
-    Command run{.arguments = {"python3", "-B", "driver.py", "a.py"}, .folder = "work"};
-    Bytes script{std::string("pass")};
+    Program program{.folder = "first",
+                    .command = {"python3", "-B", "driver.py", "a.py"},
+                    .warm_script = WarmScript{2, Bytes(std::string("pass"))}};
+    RunLimits limits;
     Clock::time_point now = Clock::now();
     ForkServerState state;
 };
 
-TEST_CASE_METHOD(StartedServer, "a fork server serves runs with other arguments and time limits") {
-    CHECK(server_for(run).arguments == Strings{"python3", "-B", "-"});
+TEST_CASE_METHOD(StartedServer, "a fork server serves other programs, arguments and time limits") {
+    CHECK(plan().command == Strings{"python3", "-B", "-"});
     state.note_run({.warm_start = true, .fork_server_remains = true});
-    run.arguments.back() = "b.py";
-    run.limits.cpu_time = run.limits.wall_time = std::chrono::seconds(9);
-    CHECK(state.is_running());
+    program.folder = "second";
+    program.command.back() = "b.py";
+    limits.cpu_time = limits.wall_time = std::chrono::seconds(9);
+    limits.laps = 5;
+    CHECK(state.is_running(plan()));
     CHECK_FALSE(should_start());
     CHECK(should_start(std::chrono::minutes(2)));
 }
 
+TEST_CASE_METHOD(StartedServer, "a fork server for any script goes first on the module path") {
+    program.warm_script->text = {};
+    CHECK(plan().command == Strings{"python3", "-B", "driver.py"});
+    CHECK(plan().environment == Strings{"PYTHONPATH={scratch}"});
+    program.environment = {"PYTHONPATH=/opt/own"};
+    CHECK(plan().environment == Strings{"PYTHONPATH={scratch}:/opt/own"});
+}
+
 TEST_CASE_METHOD(StartedServer, "a fork server is replaced if a run would inherit a wrong thing") {
     SECTION("interpreter") {
-        run.arguments.front() = "pypy3";
+        program.command.front() = "pypy3";
     }
     SECTION("environment") {
-        run.environment = {"A=b"};
+        program.environment = {"A=b"};
+    }
+    SECTION("what it can see") {
+        program.mounts.entries.push_back({"/a", "/a"});
     }
     SECTION("stack") {
-        run.limits.memory_bytes = mib;
+        limits.memory_bytes = mib;
     }
     SECTION("script") {
-        script = Bytes(std::string("other"));
+        program.warm_script->text = Bytes(std::string("other"));
     }
     SECTION("it was ended") {
         state.note_end();
@@ -49,11 +62,13 @@ TEST_CASE_METHOD(StartedServer, "a fork server is replaced if a run would inheri
         state.note_run({.warm_start = true});
     }
     CHECK(should_start());
+    CHECK_FALSE(state.is_running(plan()));
 }
 
 TEST_CASE_METHOD(StartedServer, "a fork server that failed is not tried again at once") {
     SECTION("to start") {
-        state.note_start(server_for(run), script, false, now);
+        state.note_start(plan(), "it would not", now);
+        CHECK(state.obstacle() == "it would not");
     }
     SECTION("to fork") {
         state.note_run({});

@@ -49,7 +49,9 @@ std::vector<WireMessage> one_of_each() {
             NextLap{Duration(1)},
             Lap{Duration(1), Duration(2), 3},
             StartForkServer{{.arguments = {"python3", "-"}, .may_fork = true}},
-            ForkServerReply{"why not"}};
+            ForkServerReply{"why not"},
+            OwnMounts{{{{"/a", "/b"}}}},
+            Prepared{}};
 }
 
 struct Connection {

@@ -36,13 +36,13 @@ struct SlowSolver {
 
 TEST_CASE("a solver that may get AC or TLE is stopped at the limit, and not run again") {
     SlowSolver solver;
-    CHECK(solver.verify("{permitted: [AC, TLE]}") == "1 s, 1 s, 1 s");
+    CHECK(solver.verify("{permitted: [AC, TLE]}") == "1.125 s, 1.125 s, 1.125 s");
     CHECK(solver.verify("{permitted: [AC, TLE]}").empty());
 }
 
 TEST_CASE("a solver that must get TLE runs past the limit only until it has shown its margin") {
     SlowSolver solver;
-    CHECK(solver.verify("{permitted: [AC, TLE], required: [TLE]}") == "2 s, 1 s, 1 s");
+    CHECK(solver.verify("{permitted: [AC, TLE], required: [TLE]}") == "2 s, 1.125 s, 1.125 s");
     CHECK(solver.verify("{permitted: [AC, TLE], required: [TLE]}").empty());
 }
 
