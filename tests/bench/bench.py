@@ -13,12 +13,13 @@ from batches import batch_cost, batch_scaling
 from data_sets import function_calls, human_eval, sample_scaling
 from explaining import dialogue, large_report
 from library_checker import library_checker
+from near_limit import near_limit
 from rig import Rig, Word, ms, report
 from serving import kills, redelivery, remote_workers, service
 from sites import long_history, waited_run, waiting_clients
+from starting import ADD, java, overhead, sums, warm_start
 from strength import mutants
 
-ADD = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n"
 SPIN = """#include <stdio.h>
 #include <time.h>
 int main() {
@@ -29,29 +30,6 @@ int main() {
 WORK = "int main() { for (volatile long i = 0; i < 400000000; ++i); }"
 FLOOD = """#include <stdio.h>
 int main() { for (int i = 0; i < 1000000; ++i) printf("%999s\\n", ""); puts("7"); }"""
-
-
-def sums(rig: Rig, count: int) -> Path:
-    return rig.tests(f"sums-{count}", ((f"{n} 1\n", f"{n + 1}\n") for n in range(count)))
-
-
-def overhead(rig: Rig) -> None:
-    source, one, many = rig.write("add.cpp", ADD), sums(rig, 1), sums(rig, 501)
-    isolation = rig.verdict(one, source)["isolation"]
-    binary = next(rig.folder.glob("cache/*/entries/program-*/add.cpp")).with_name("program")
-    bubblewrap = ["/usr/bin/bwrap", "--unshare-all", "--ro-bind", "/", "/", "--"]
-    bare, wrapped, single, multiple = rig.medians(
-        lambda: rig.seconds(binary, count=300, stdin=one / "0.in"),
-        lambda: rig.seconds(*bubblewrap, binary, count=50, stdin=one / "0.in"),
-        lambda: rig.seconds(rig.judge, "run", one, source, "-j", 1, count=20),
-        lambda: rig.seconds(rig.judge, "run", many, source, "-j", 1),
-    )
-    each = (multiple - single) / 500
-    mode = f"{isolation['sandbox']}, {isolation['resources']}"
-    detail = f"{ms(each)} against {ms(bare)} ({mode})"
-    report("One more test, against posix_spawn", f"{each / bare:.2f}x", "<= 1.7x", detail)
-    report("  against bubblewrap", f"{wrapped / each:.2f}x faster", ">= 2.5x faster", ms(wrapped))
-    report("A whole one-test run", f"{single / bare:.1f} spawns", "<= 25 spawns", ms(single))
 
 
 def against_wc(rig: Rig, measure: str, target: str, files: list[Path], *check: str | Path) -> None:
@@ -176,6 +154,9 @@ def full_path(text: str) -> Path:
 def main() -> None:
     everything = (
         overhead,
+        warm_start,
+        java,
+        near_limit,
         checking,
         compiling,
         parallel,
@@ -205,7 +186,7 @@ def main() -> None:
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--only", action="append", choices=measures)
     parser.add_argument("--rounds", type=int, default=11)
-    parser.add_argument("--against", type=full_path, help="another build of judge, for dialogue")
+    parser.add_argument("--against", type=full_path, help="another build of judge, to compare with")
     parser.add_argument("--library-checker", type=full_path, help="a checkout of its problems")
     parser.add_argument("--human-eval", type=full_path, help="a checkout of openai/human-eval")
     options = parser.parse_args()

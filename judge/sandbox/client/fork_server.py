@@ -122,7 +122,7 @@ def serve_forks(is_site_hook: bool) -> None:
         except OSError:
             old = sys.stdin
             new = open(0, encoding=old.encoding, errors=old.errors, newline="\n", closefd=False)
-            vars(new.buffer.raw)["name"] = "<stdin>"
+            new.buffer.raw.name = "<stdin>"  # type: ignore[attr-defined]
             vars(sys).update(stdin=new, __stdin__=new)
 
     def become_run(line: _socket.socket, entrances: "list[int]") -> None:
