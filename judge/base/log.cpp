@@ -3,6 +3,9 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ansicolor_sink.h>
 
+#include <cstdio>
+#include <mutex>
+
 #include "base/encoding.hpp"
 
 namespace judge::log {
@@ -19,9 +22,27 @@ spdlog::logger& logger() {
     return instance;
 }
 
+struct StatusLine {
+    std::mutex mutex;
+    std::string text;
+};
+
+StatusLine& status_line() {
+    static StatusLine instance;
+    return instance;
+}
+
+void draw_status(const std::string& text) {
+    std::fputs(("\r\x1B[K" + text + (text.empty() ? "" : "\r")).c_str(), stderr);
+}
+
 void write(spdlog::level::level_enum level, const std::string& message) {
-    if (logger().should_log(level))
-        logger().log(level, spdlog::string_view_t(escape_text(message)));
+    if (!logger().should_log(level)) return;
+    StatusLine& status = status_line();
+    const std::lock_guard lock(status.mutex);
+    if (!status.text.empty()) draw_status("");
+    logger().log(level, spdlog::string_view_t(escape_text(message)));
+    if (!status.text.empty()) draw_status(status.text);
 }
 
 }  // namespace
@@ -33,6 +54,14 @@ void configure(Verbosity verbosity, bool colour) {
     logger().set_level(verbose                         ? spdlog::level::debug
                        : verbosity == Verbosity::quiet ? spdlog::level::err
                                                        : spdlog::level::info);
+}
+
+void set_status_line(const std::string& line) {
+    StatusLine& status = status_line();
+    const std::lock_guard lock(status.mutex);
+    if (line == status.text) return;
+    status.text = line;
+    draw_status(line);
 }
 
 void debug(const std::string& message) {

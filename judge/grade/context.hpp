@@ -1,6 +1,7 @@
 // All that a command needs in order to build and run programs.
 #pragma once
 
+#include "base/progress.hpp"
 #include "cache/cache.hpp"
 #include "exec/runner.hpp"
 #include "exec/worker_pool.hpp"
@@ -23,11 +24,13 @@ public:
         : cache_(other.cache_),
           runner_(runner),
           pool_(other.pool_),
+          progress_(other.progress_),
           language_table_(other.language_table_) {}
 
     const cache::Cache& cache() const { return cache_; }
     exec::Runner& runner() const { return runner_; }
     exec::WorkerPool& pool() { return *pool_; }
+    Progress& progress() { return *progress_; }
 
     /// Made late, so that a sandbox can be starting while the language table is read.
     toolchain::Compiler& compiler() {
@@ -39,6 +42,7 @@ private:
     const cache::Cache& cache_;
     exec::Runner& runner_;
     std::shared_ptr<exec::WorkerPool> pool_;
+    std::shared_ptr<Progress> progress_ = std::make_shared<Progress>();
     std::optional<fs::path> language_table_;
     std::mutex mutex_;
     std::optional<toolchain::Compiler> compiler_;

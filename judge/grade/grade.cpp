@@ -59,6 +59,7 @@ void rule_out_broken_runtime(const Problem& problem, const toolchain::Language& 
 
 void run_tests(const PreparedProblem& problem, const Runnable& submission, const Options& options,
                Context& context, Verdict& verdict) {
+    if (options.in_place_of_scoring) return options.in_place_of_scoring(verdict);
     const exec::RunLimits limits = submission_limits(verdict.limits);
     SharedProcess shared;
     const auto run = [&](std::size_t test, const exec::Cancellation& cancellation) {

@@ -24,6 +24,9 @@ struct Options {
     bool check_syntax_last = false;
     /// Given the call to the problem's own scorer, gives what to call in its place.
     std::function<Scorer(Scorer)> around_scorer = std::identity();
+    /// If set, it is given the verdict with no test run, runs those of its choice, and sets the
+    /// status.
+    std::function<void(Verdict&)> in_place_of_scoring;
     Excerpted excerpted = Excerpted::failed;
     /// Build with the language's run-time checks, and widen the limits for them.
     bool debug = false;

@@ -106,9 +106,16 @@ Finding read_finding(const JsonValue& json) {
             json["witness"] ? std::optional(read_witness(json["witness"])) : std::nullopt};
 }
 
+Unchecked read_unchecked(const JsonValue& json) {
+    if (!json) return {};
+    return {json["tests"].count(), json["verdict"].flag().value_or(false),
+            json["score"].flag().value_or(false), json["margin"].flag().value_or(false)};
+}
+
 SolverResult read_solver(const JsonValue& json) {
     return {json[json["solver"] ? "solver" : "submission"].line(), json["expected"].line(),
-            json["as_expected"].flag().value_or(true), read_verdict(json)};
+            json["as_expected"].flag().value_or(true), read_verdict(json),
+            read_unchecked(json["not_checked"])};
 }
 
 Change read_change(const JsonValue& json) {
@@ -151,7 +158,8 @@ ProblemReport read_problem_report(const JsonValue& json) {
             .lost_tests = read_each(json["lost_tests"], &JsonValue::line),
             .lost_solvers = read_each(json["lost_solvers"], &JsonValue::line),
             .strength =
-                json["strength"] ? std::optional(read_strength(json["strength"])) : std::nullopt};
+                json["strength"] ? std::optional(read_strength(json["strength"])) : std::nullopt,
+            .quick = json["quick"].flag().value_or(false)};
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
+
 namespace judge {
 namespace {
 
@@ -22,6 +24,12 @@ Json json_of(const SolverResult& result) {
     json["expected"] = result.expected;
     json["as_expected"] = result.as_expected;
     json["cached"] = result.cached();
+    if (const Unchecked& unchecked = result.unchecked; unchecked.any()) {
+        json["not_checked"] = {{"tests", unchecked.tests},
+                               {"verdict", unchecked.verdict},
+                               {"score", unchecked.score},
+                               {"margin", unchecked.margin}};
+    }
     return json;
 }
 
@@ -66,7 +74,22 @@ Json json_of(const ProblemReport& report) {
               {"lost_solvers", report.lost_solvers},
               {"submissions", json_of_each(report.solvers)}};
     if (report.strength) json["strength"] = json_of(*report.strength);
+    if (report.quick) json["quick"] = true;
     return json;
+}
+
+std::string describe(const Unchecked& unchecked) {
+    Strings parts;
+    if (unchecked.tests > 0)
+        parts.push_back(std::to_string(unchecked.tests) +
+                        (unchecked.tests == 1 ? " test" : " tests"));
+    if (unchecked.verdict) parts.emplace_back("which verdict comes first");
+    if (unchecked.score) parts.emplace_back("its score");
+    if (unchecked.margin) parts.emplace_back("its time margin");
+    if (parts.size() < 2) return join(parts, "");
+    const std::string last = parts.back();
+    parts.pop_back();
+    return join(parts, ", ") + " and " + last;
 }
 
 bool SolverResult::cached() const {
@@ -80,6 +103,10 @@ bool SolverResult::cached() const {
 
 std::size_t ProblemReport::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+}
+
+bool ProblemReport::is_partial() const {
+    return std::ranges::any_of(solvers, &Unchecked::any, &SolverResult::unchecked);
 }
 
 bool is_ok(const Verification& verification) {

@@ -28,6 +28,23 @@ struct Finding {
 /// The code of a finding that is the judge's or the host's fault.
 constexpr const char* judge_error_code = "judge-error";
 
+/// What `--quick` left out for a solver, and a full run would have checked.
+struct Unchecked {
+    /// How many tests were not run. They might break its promise.
+    std::size_t tests = 0;
+    /// It was not graded in a contest's order, so a contest might give it another verdict.
+    bool verdict = false;
+    /// The problem has scores, and it was given none.
+    bool score = false;
+    /// Nothing shows that it passes the time limit by the margin.
+    bool margin = false;
+
+    bool any() const { return tests > 0 || verdict || score || margin; }
+};
+
+/// Such as "12 tests and its time margin".
+std::string describe(const Unchecked& unchecked);
+
 struct SolverResult {
     /// Such as `accepted/fast.cpp`.
     std::string solver;
@@ -35,6 +52,7 @@ struct SolverResult {
     std::string expected;
     bool as_expected = false;
     Verdict verdict;
+    Unchecked unchecked;
 
     /// Whether every test that it has a result for was run by an earlier command.
     bool cached() const;
@@ -80,8 +98,12 @@ struct ProblemReport {
     Strings lost_tests;
     Strings lost_solvers;
     std::optional<Strength> strength;
+    /// It was made with `--quick`.
+    bool quick = false;
 
     std::size_t count(Severity severity) const;
+    /// Whether `--quick` left anything out.
+    bool is_partial() const;
 };
 
 using Verification = std::vector<ProblemReport>;

@@ -16,10 +16,12 @@ void complete_all(std::vector<MakingJob>& jobs, TestMaker& maker, grade::Context
     maker.build_for(open);
     // Every job before a failed one has been started, so the first failure is the same for any -j.
     struct Failed {};
+    Progress::Stage stage(context.progress(), "generating tests", open.size());
     try {
         context.pool().for_each(open.size(), [&](std::size_t index) {
             try {
                 maker.complete(*open[index]);
+                stage.step();
             } catch (const JudgeError& error) {
                 open[index]->failure = error.message();
                 throw Failed();

@@ -112,12 +112,20 @@ Slowest measure(const std::vector<Candidate>& candidates, const grade::PreparedP
     const auto is_accepted = [](const Solver& solver) { return solver.accepted; };
     const bool has_accepted =
         std::any_of(problem.solvers.begin(), problem.solvers.end(), is_accepted);
+    Progress::Stage stage(context.progress(), "timing solvers",
+                          candidates.size() * problem.tests.size());
+    Timing counted = timing;
+    counted.runner = [&](const grade::TestJob& job) {
+        TestResult result = timing.runner(job);
+        stage.step();
+        return result;
+    };
     for (const Candidate& candidate : candidates) {
         // Wrong solvers alone say nothing of how long a right one needs.
         if (has_accepted && !candidate.solver.accepted && slowest.solver.empty()) break;
         try {
             grade::require_host_for(candidate.source, problem, context);
-            time_solver(candidate, problem, context, timing, slowest);
+            time_solver(candidate, problem, context, counted, slowest);
         } catch (const toolchain::LanguageError& error) {
             slowest.warnings.push_back(candidate.solver.name +
                                        " does not count toward the time limit: " + error.what());

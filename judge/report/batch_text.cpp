@@ -20,12 +20,6 @@ std::string counts_of(const BatchProgress& progress, bool colour) {
     return join(counts, ", ");
 }
 
-std::string clock_text(double seconds) {
-    const auto whole = std::llround(seconds);
-    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
-}
-
 std::string listed(const char* label, const Strings& lines, std::size_t count, const char* where) {
     constexpr std::size_t most_shown = 50;
     std::string text;
@@ -37,6 +31,19 @@ std::string listed(const char* label, const Strings& lines, std::size_t count, c
 }
 
 }  // namespace
+
+std::string clock_text(double seconds) {
+    const auto whole = std::llround(seconds);
+    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+std::string progress_line(const Progress::Reading& reading) {
+    return reading.stage +
+           (reading.total > 0 ? fmt::format(" {}/{}", reading.done, reading.total)
+                              : fmt::format(" {}", reading.done)) +
+           (reading.left ? "  " + clock_text(std::ceil(to_seconds(*reading.left))) + " left" : "");
+}
 
 std::string progress_line(const BatchProgress& progress, Duration elapsed, std::size_t width) {
     const std::size_t bar_width = std::min<std::size_t>(20, width / 6);

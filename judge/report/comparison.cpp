@@ -32,6 +32,10 @@ std::map<ResultKey, VerdictChange> results_by_key(const Results& results) {
     }
     for (const ProblemReport& report : results.verification) {
         for (const SolverResult& one : report.solvers) {
+            if (one.unchecked.any()) {
+                log::warning(one.solver + " is compared, though --quick did not check " +
+                             describe(one.unchecked));
+            }
             add({one.solver,
                  "",
                  report.problem,

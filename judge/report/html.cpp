@@ -73,6 +73,13 @@ Json packed_report(const ProblemReport& report, HtmlPacker& packer) {
     Json json = json_of(head);
     json["solvers"] = std::move(solvers);
     json["strength"] = report.strength ? describe(*report.strength) : Strings();
+    Strings unchecked;
+    for (const SolverResult& solver : report.solvers) {
+        if (solver.unchecked.any())
+            unchecked.push_back(solver.solver + ": --quick did not check " +
+                                describe(solver.unchecked) + ".");
+    }
+    json["unchecked"] = unchecked;
     json["range"] = describe(report.time_range);
     json["recommendation"] = describe_recommendation(report.time_range);
     return json;

@@ -16,6 +16,7 @@ namespace {
 constexpr const char* red = "1;31";
 constexpr const char* green = "1;32";
 constexpr const char* yellow = "1;33";
+constexpr const char* partial_note = " (checked in part)";
 
 std::string cell(Status status, std::optional<double> score, std::optional<Duration> time,
                  std::optional<Duration> wall_time, bool colour) {
@@ -98,6 +99,17 @@ std::string annotation_property(std::string_view text) {
     return replace_all(replace_all(annotation_data(text), ":", "%3A"), ",", "%2C");
 }
 
+std::string unchecked_text(const ProblemReport& report) {
+    if (!report.quick || report.solvers.empty()) return "";
+    if (!report.is_partial()) return "--quick left nothing unchecked.\n";
+    std::string text = "Not checked, because of --quick:\n";
+    for (const SolverResult& result : report.solvers) {
+        if (result.unchecked.any())
+            text += "  " + result.solver + ": " + describe(result.unchecked) + "\n";
+    }
+    return text + "  the range of time limits that fit the solvers\n";
+}
+
 std::string bound_text(const SolverTime& bound) {
     return (bound.stopped ? "over " : "") + seconds_text(bound.time) + " (" + bound.solver + ")";
 }
@@ -167,6 +179,7 @@ std::string as_text(const ProblemReport& report, bool colour, bool verbose) {
             text += "\n" + describe_recommendation(report.time_range);
     }
     if (!text.ends_with('\n')) text += "\n";
+    text += unchecked_text(report);
     if (report.strength) {
         for (const std::string& sentence : describe(*report.strength)) text += sentence + "\n";
         if (verbose) text += unproven_text(*report.strength, colour);
@@ -180,7 +193,7 @@ std::string as_text(const ProblemReport& report, bool colour, bool verbose) {
     return text + findings_text(report.findings, colour, verbose) + "== " + report.problem + ": " +
            problem_conclusion(report.ok, report.count(Severity::error),
                               report.count(Severity::warning), colour) +
-           "\n";
+           (report.is_partial() ? partial_note : "") + "\n";
 }
 
 std::string summary_of(const Verification& verification, bool colour) {
@@ -194,6 +207,7 @@ std::string summary_of(const Verification& verification, bool colour) {
     }
     return counted(verification.size(), "problem") + ": " +
            problem_conclusion(failed.empty(), errors, warnings, colour) +
+           (std::ranges::any_of(verification, &ProblemReport::is_partial) ? partial_note : "") +
            (failed.empty() ? "" : "; see " + join(failed, ", ")) + "\n";
 }
 

@@ -15,11 +15,18 @@ std::string outcome_of(Status status, std::optional<double> score) {
     return name_of(status) + (score ? " with score " + format_number(*score) : "");
 }
 
+// A solver that `--quick` graded out of order is known to fail, but not how it would in a contest.
+bool are_comparable(const SolverResult& before, const SolverResult& after) {
+    if (!before.unchecked.verdict && !after.unchecked.verdict) return true;
+    return before.as_expected != after.as_expected;
+}
+
 bool is_worse(const SolverResult& before, const SolverResult& after, const Problem& problem) {
     const Verdict& old = before.verdict;
     const Verdict& now = after.verdict;
     // A wrong solver that the tests at last catch is a change for the better.
-    if (before.as_expected != after.as_expected) return before.as_expected;
+    if (before.as_expected != after.as_expected)
+        return before.as_expected && before.unchecked.tests == 0;
     if (old.status == Status::ac && now.status != Status::ac) return true;
     if (!old.score || !now.score) return false;
     return problem.lower_is_better ? grade::exceeds(*now.score, *old.score)
@@ -70,7 +77,7 @@ void compare(const SolverResult& before, const SolverResult& after, const Proble
     const Change change{after.solver, outcome_of(before.verdict.status, before.verdict.score),
                         outcome_of(after.verdict.status, after.verdict.score)};
     const std::string remedy = "Find what changed, or save a new baseline if it is meant";
-    if (change.before != change.after) {
+    if (change.before != change.after && are_comparable(before, after)) {
         report.changes.push_back(change);
         if (is_worse(before, after, problem))
             return findings.error("regression", subject,
@@ -131,6 +138,10 @@ void compare_with_baseline(const Baseline& baseline, const Problem& problem,
                             " is not compared, as the baseline has several problems named " +
                             report.problem + ". Run from the folder in which it was saved.");
     const ProblemReport* old = earlier.front();
+    if (old->is_partial() || report.is_partial()) {
+        log::warning(report.path + " is compared only in part, as --quick left runs out of " +
+                     (old->is_partial() ? "the baseline" : "this result"));
+    }
     for (const SolverResult& after : report.solvers) {
         const auto before = std::ranges::find(old->solvers, after.solver, &SolverResult::solver);
         if (before != old->solvers.end()) {

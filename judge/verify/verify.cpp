@@ -53,24 +53,43 @@ bool report_faults(const grade::PreparedProblem& problem, Findings& findings) {
     return has_tests;
 }
 
-// With testlib these are the slowest builds, and their own stages would take them one at a time.
-void build_checkers_and_validators(const Problem& problem, grade::Context& grading) {
-    std::vector<const Source*> programs = problem.judging_programs();
-    const std::size_t judging = programs.size();
+std::vector<const Source*> compiled_validators(const Problem& problem) {
+    std::vector<const Source*> programs;
     for (const auto& [source, kind] : problem.validators) {
         if (kind != InputValidator::Kind::checktestdata && kind != InputValidator::Kind::viva)
             programs.push_back(&source);
     }
-    if (grading.pool().workers_for(programs.size()) == 1) return;
-    grading.pool().for_each(programs.size(), [&](std::size_t index) {
-        try {
-            grading.compiler().build(
-                *programs[index], index < judging
-                                      ? grade::jury_build_options(problem, grading.cache())
-                                      : prepare::preparing_build_options(problem, grading.cache()));
-        } catch (const std::runtime_error& error) {
-            log::debug(error.what());  // Its own stage will report it.
-        }
+    return programs;
+}
+
+// The problem must outlive the jobs.
+std::vector<BuildJob> checker_and_validator_builds(const Problem& problem,
+                                                   grade::Context& grading) {
+    std::vector<BuildJob> jobs;
+    const auto add = [&](const Source* program, bool judges) {
+        jobs.emplace_back([&problem, &grading, program, judges] {
+            try {
+                grading.compiler().build(
+                    *program, judges ? grade::jury_build_options(problem, grading.cache())
+                                     : prepare::preparing_build_options(problem, grading.cache()));
+            } catch (const std::runtime_error& error) {
+                log::debug(error.what());  // Its own stage will report it.
+            }
+        });
+    };
+    for (const Source* program : problem.judging_programs()) add(program, true);
+    for (const Source* program : compiled_validators(problem)) add(program, false);
+    return jobs;
+}
+
+// With testlib these are the slowest builds, and their own stages would take them one at a time.
+void build_checkers_and_validators(const Problem& problem, grade::Context& grading) {
+    const std::vector<BuildJob> jobs = checker_and_validator_builds(problem, grading);
+    if (grading.pool().workers_for(jobs.size()) == 1) return;
+    Progress::Stage stage(grading.progress(), "building checkers and validators", jobs.size());
+    grading.pool().for_each(jobs.size(), [&](std::size_t index) {
+        jobs[index]();
+        stage.step();
     });
 }
 
@@ -79,7 +98,9 @@ grade::Prepared examine(Problem read, const Options& options, grade::Context& gr
                         Findings& findings, ProblemReport& report) {
     audit_scores(read, findings);
     if (options.deep) audit_statements(read, findings);
-    build_checkers_and_validators(read, grading);
+    // With no checker to wait for, solvers can run while the validators are being built.
+    const bool validates_last = options.quick && read.compares_by_default();
+    if (!validates_last) build_checkers_and_validators(read, grading);
     audit_saved_tests(read, grading, options.use_cache, findings);
     const auto on_changed = [&findings](const Test& test, const std::string& message) {
         findings.error("data-changed", {test.name, test.input}, message);
@@ -94,10 +115,15 @@ grade::Prepared examine(Problem read, const Options& options, grade::Context& gr
     Digests digests(*problem);
     VerifyContext context{*problem, grading, findings, options.use_cache, digests};
     audit_data(context);
-    audit_inputs(context);
-    if (!problem->faults().empty()) return problem;
+    const bool can_grade = problem->faults().empty();
+    if (!validates_last || !can_grade) audit_inputs(context);
+    if (!can_grade) return problem;
 
-    const SolversRun solvers = run_solvers(context, options, report);
+    const SolversRun solvers = run_solvers(
+        context, options,
+        validates_last ? checker_and_validator_builds(*problem, grading) : std::vector<BuildJob>(),
+        report);
+    if (validates_last) audit_inputs(context);
     CheckerCalls calls(context);
     audit_answers(context, calls, solvers.accepted_pass);
     probe_checker(context, calls);
@@ -155,6 +181,7 @@ ProblemReport verify_problem(const fs::path& path, const Options& options,
                              escape_line(fs::is_directory(path, ignored) ? package::name_of(path)
                                                                          : path.stem().native())};
     report.path = escape_line(shown_path(path).native());
+    report.quick = options.quick;
     Findings findings(path, report.findings);
     try {
         Problem problem = prepare::load_quietly(path, options.overrides, Reading::whole);

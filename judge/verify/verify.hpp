@@ -14,6 +14,8 @@ struct Options {
     bool strict = false;
     bool use_cache = true;
     bool all_tests = false;
+    /// Stop each wrong solver once it has shown its promised verdict. Not with `all_tests`.
+    bool quick = false;
     /// Patterns for the solvers to grade. If there are none, all are.
     Strings solvers;
     std::optional<Baseline> baseline;

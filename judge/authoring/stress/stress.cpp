@@ -59,9 +59,11 @@ public:
         start_clock();
         const bool until_time_is_up = options_.time && !options_.runs && inputs_.is_random();
         Ramp ramp{.count = options_.runs.value_or(default_runs)};
+        Progress::Stage stage(context_.progress(), "trying inputs",
+                              until_time_is_up ? 0 : ramp.count, deadline());
         std::optional<Find> find;
         do {
-            find = climb(ramp, UINT64_MAX, runs);
+            find = climb(ramp, UINT64_MAX, runs, stage);
             ramp.first_number += ramp.count;
         } while (!find && until_time_is_up && !time_is_up());
         start_clock();
@@ -75,7 +77,10 @@ public:
             log::info("fails on an input of " + std::to_string(bytes) +
                       " bytes; looking for a smaller one");
             std::uint64_t runs = 0;
-            auto find = climb({best.draw.number + 1, runs_to_shrink, best.draw.reach}, bytes, runs);
+            Progress::Stage stage(context_.progress(), "trying smaller inputs", runs_to_shrink,
+                                  deadline());
+            auto find =
+                climb({best.draw.number + 1, runs_to_shrink, best.draw.reach}, bytes, runs, stage);
             if (find && !find->failure) log::warning(find->fault.message);
             if (!find || !find->failure) break;
             best = std::move(*find);
@@ -88,8 +93,14 @@ public:
             ad_hoc_.problem().as_given(best.failure ? *best.failure->input : *best.fault.input);
         examples.push_back(input);
         const std::string name = name_of(best.draw) + ", shrunk";
+        const bool is_slow = best.failure && best.failure->verdict.status == Status::tle;
+        const std::size_t most_tries = is_slow ? most_edits_tried_if_slow : most_edits_tried;
+        const Clock::time_point end =
+            std::min(Clock::now() + longest_editing, deadline().value_or(Clock::time_point::max()));
+        Progress::Stage stage(context_.progress(), "shrinking the input", most_tries, end);
         const auto fails_alike = [&](const Bytes& smaller) {
             auto find = try_input(name, smaller);
+            stage.step();
             const bool is_alike =
                 find &&
                 (best.failure ? find->failure &&
@@ -100,16 +111,15 @@ public:
             best = {best.draw, find->failure, find->fault};
             return true;
         };
-        const bool is_slow = best.failure && best.failure->verdict.status == Status::tle;
         verify::shrink_input(input, verify::make_corpus(examples, {}).format, fails_alike,
-                             is_slow ? most_edits_tried_if_slow : most_edits_tried,
-                             [this, started = Clock::now()] {
-                                 return time_is_up() || since(started) > longest_editing;
-                             });
+                             most_tries, [end] { return Clock::now() > end; });
     }
 
 private:
     void start_clock() { started_ = Clock::now(); }
+    std::optional<Clock::time_point> deadline() const {
+        return options_.time ? std::optional(started_ + *options_.time) : std::nullopt;
+    }
     bool time_is_up() const { return options_.time && since(started_) > *options_.time; }
 
     std::string name_of(const Draw& draw) const {
@@ -119,8 +129,8 @@ private:
 
     // Steps start in order, and only those after a find are left out. So the earliest find is the
     // one that a lone worker would make.
-    std::optional<Find> climb(const Ramp& ramp, std::uint64_t fewer_bytes_than,
-                              std::uint64_t& runs) const {
+    std::optional<Find> climb(const Ramp& ramp, std::uint64_t fewer_bytes_than, std::uint64_t& runs,
+                              Progress::Stage& stage) const {
         std::mutex mutex;
         std::optional<Find> earliest;
         std::set<std::uint64_t> skipped;
@@ -133,6 +143,7 @@ private:
                 const auto draw = inputs_.draw(ramp, step);
                 bool has_input = draw.has_value();
                 auto find = draw ? attempt(*draw, fewer_bytes_than, has_input) : std::nullopt;
+                stage.step();
                 const std::lock_guard lock(mutex);
                 if (!has_input) skipped.insert(step);
                 if (!find || step >= end) continue;

@@ -84,7 +84,7 @@ private:
         const auto local = grade::start_local_host(workers_);
         grade::Context& context = local->context;
         local->runner.require_sandbox();
-        ProgressBar bar(!output.quiet && !output.verbose);
+        ProgressBar bar(output, context.progress());
         options_.submissions = submissions_;
         options_.out = out_;
         options_.own_files = reports_.files;

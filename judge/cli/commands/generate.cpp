@@ -2,6 +2,7 @@
 #include "authoring/summaries.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
 
 namespace judge::cli {
 namespace {
@@ -19,8 +20,10 @@ public:
     int run() override {
         const auto local = grade::start_local_host(workers_);
         grade::Context& context = local->context;
+        ProgressBar bar(output, context.progress());
         const authoring::Generated generated = authoring::generate(
             prepare::load(problem_, overrides_, Reading::for_generating), save_, context);
+        bar.close();
         print(output.json ? authoring::as_json(generated) : authoring::as_text(generated));
         return exit_accepted;
     }

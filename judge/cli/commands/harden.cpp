@@ -29,7 +29,7 @@ public:
 
 private:
     authoring::Hardened harden(grade::Context& context) const {
-        ProgressBar bar(!output.quiet && !output.verbose);
+        ProgressBar bar(output, context.progress());
         const verify::Options options{.overrides = overrides_,
                                       .use_cache = !no_cache_,
                                       .deep = search_.with(overrides_, workers_, bar)};

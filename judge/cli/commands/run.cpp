@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
 #include "cli/reports.hpp"
 #include "cli/submission.hpp"
 #include "grade/grade.hpp"
@@ -72,8 +73,22 @@ private:
                                                      Reading::for_grading)
                              : prepare::load(problem_, overrides_);
         const Source source = submission_.read(loaded, context);
-        return grade::grade(*prepare::prepare_chosen_tests(std::move(loaded), choice_, context),
-                            source, grading_, context);
+        const ProgressBar bar(output, context.progress());
+        const grade::Prepared problem =
+            prepare::prepare_chosen_tests(std::move(loaded), choice_, context);
+        // It begins with the first run, so that compiling does not count toward its pace.
+        std::optional<Progress::Stage> stage;
+        std::once_flag begun;
+        grade::Options options = grading_;
+        options.runner = [&](const grade::TestJob& job) {
+            std::call_once(begun, [&] {
+                stage.emplace(context.progress(), "running tests", problem->tests.size());
+            });
+            TestResult result = grading_.runner(job);
+            stage->step();
+            return result;
+        };
+        return grade::grade(*problem, source, options, context);
     }
 
     Verdict on_one_input(grade::Context& context) const {

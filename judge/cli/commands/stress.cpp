@@ -8,6 +8,7 @@
 #include "base/shell.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
 #include "cli/submission.hpp"
 #include "package/icpc/recipes.hpp"
 
@@ -51,8 +52,10 @@ public:
         const Source source = submission_.read(problem, context);
         const authoring::FailingInputFile file(out_, problem);
 
+        ProgressBar bar(output, context.progress());
         const authoring::StressResult result =
             authoring::stress(std::move(problem), source, options_, context);
+        bar.close();
         if (!result.solver.empty()) options_.solver = result.solver;
         if (result.fault) return report_fault(*result.fault, file);
         authoring::Reproduction reproduction;

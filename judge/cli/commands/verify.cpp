@@ -70,6 +70,8 @@ public:
                     [this](const std::string& file) { baseline_ = file; });
         syntax.flag("--no-cache", "Run everything, whatever was run before", no_cache_);
         syntax.flag("--all-tests", "Run every solver on every test", options_.all_tests);
+        syntax.flag("--quick", "Stop each wrong solver once it has shown its promised verdict",
+                    options_.quick);
         syntax.each_text("--solver", "GLOB", "Only the solvers that it fits",
                          [this](const std::string& glob) { options_.solvers.push_back(glob); });
         syntax.flag("--deep", "Also measure the tests' strength, and check the statement", deep_);
@@ -84,6 +86,8 @@ public:
         if (!deep_ && (search_.time || search_.seed))
             throw InputError(search_.time ? "--seconds" : "--seed", "is only for --deep",
                              "Add --deep");
+        if (options_.quick && options_.all_tests)
+            throw InputError("--quick", "cannot be used with --all-tests", "Keep one of them");
         const auto local = grade::start_local_host(workers_);
         grade::Context& context = local->context;
         local->runner.warm_up();
@@ -98,9 +102,12 @@ public:
 
         const bool colour = wants_colour(STDOUT_FILENO);
         Verification verification;
+        const Clock::time_point started = Clock::now();
         for (const fs::path& path : paths) {
             if (paths.size() > 1 && output.json) log::info("verifying " + path.string());
-            const ProblemReport& report = verification.emplace_back(verify_one(path, context));
+            const Series series{verification.size(), paths.size(), since(started)};
+            const ProblemReport& report =
+                verification.emplace_back(verify_one(path, series, context));
             if (!output.json)
                 print(report::as_text(report, colour, output.verbose) +
                       (paths.size() > 1 ? "\n" : ""));
@@ -114,8 +121,9 @@ public:
     }
 
 private:
-    ProblemReport verify_one(const fs::path& path, grade::Context& context) const {
-        ProgressBar bar(!output.quiet && !output.verbose);
+    ProblemReport verify_one(const fs::path& path, const Series& series,
+                             grade::Context& context) const {
+        ProgressBar bar(output, context.progress(), series);
         verify::Options options = options_;
         if (deep_) options.deep = search_.with(options.overrides, workers_, bar);
         return verify::verify_problem(path, options, context);

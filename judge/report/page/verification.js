@@ -136,6 +136,7 @@ function problemSection(report) {
       make("p", {}, `Tests lost since the baseline: ${report.lost_tests.join(", ")}.`),
     report.solvers.length > 0 && [
       solverTable(report),
+      report.unchecked.map((sentence) => make("p.unchecked", {}, sentence)),
       make("p.soft", {}, `The time limit is ${timeText(limit)}. ${report.range}`),
       report.recommendation && make("p.recommendation", {}, report.recommendation),
       timePlot(report),

@@ -103,8 +103,10 @@ void audit_inputs(VerifyContext& context) {
         cache::RecordCache records(context.grading.cache(),
                                    host_key(context, "inputs").add(validators.identity()).hex(),
                                    context.use_cache);
+        Progress::Stage stage(context.grading.progress(), "validating inputs", cases.size());
         context.grading.pool().for_each(cases.size(), [&](std::size_t index) {
             validate(cases[index], validators, records, context);
+            stage.step();
         });
         records.save();
     }

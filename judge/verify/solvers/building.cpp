@@ -1,6 +1,7 @@
 #include "verify/solvers/building.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "grade/grade.hpp"
 #include "package/package.hpp"
@@ -9,30 +10,6 @@
 
 namespace judge::verify {
 namespace {
-
-struct Attempt {
-    BuiltSolver built;
-    bool is_stray_file = false;
-    /// Kept so that findings come in the solvers' order.
-    std::exception_ptr failure;
-};
-
-Attempt try_to_build(const Solver& solver, VerifyContext& context) {
-    Attempt attempt{.built = {.solver = &solver}};
-    Source& source = attempt.built.source;
-    try {
-        source = package::read_solver(solver, context.problem);
-        attempt.is_stray_file =
-            source.language.empty() &&
-            toolchain::is_stray_file(source, context.grading.compiler().languages());
-        if (attempt.is_stray_file) return attempt;
-        grade::require_host_for(source, context.problem, context.grading);
-        attempt.built.runnable = grade::build_submission(context.problem, source, context.grading);
-    } catch (const std::exception&) {
-        attempt.failure = std::current_exception();
-    }
-    return attempt;
-}
 
 void report_failure(const std::exception_ptr& failure, const Subject& solver, Findings& findings) {
     try {
@@ -58,26 +35,49 @@ bool is_chosen(const Solver& solver, const Strings& patterns) {
     return patterns.empty() || std::ranges::any_of(patterns, fits);
 }
 
-std::vector<BuiltSolver> build_solvers(VerifyContext& context, const Strings& patterns) {
-    std::vector<const Solver*> solvers;
+SolverBuilds::SolverBuilds(VerifyContext& context, const Strings& patterns) : context_(context) {
     for (const Solver& solver : context.problem.solvers) {
-        if (is_chosen(solver, patterns)) solvers.push_back(&solver);
+        if (is_chosen(solver, patterns)) attempts_.push_back({.built = {.solver = &solver}});
     }
-    std::vector<Attempt> attempts(solvers.size());
-    context.grading.pool().for_each(solvers.size(), [&](std::size_t index) {
-        attempts[index] = try_to_build(*solvers[index], context);
+}
+
+void SolverBuilds::make(Attempt& attempt) try {
+    const Problem& problem = context_.problem;
+    Source& source = attempt.built.source;
+    source = package::read_solver(*attempt.built.solver, problem);
+    attempt.is_stray_file =
+        source.language.empty() &&
+        toolchain::is_stray_file(source, context_.grading.compiler().languages());
+    if (attempt.is_stray_file) return;
+    grade::require_host_for(source, problem, context_.grading);
+    attempt.built.runnable = grade::build_submission(problem, source, context_.grading);
+} catch (const std::exception&) {
+    attempt.failure = std::current_exception();
+}
+
+const BuiltSolver* SolverBuilds::build(std::size_t index) {
+    Attempt& attempt = attempts_[index];
+    if (!std::exchange(attempt.is_made, true)) make(attempt);
+    return attempt.built.runnable.result.ok ? &attempt.built : nullptr;
+}
+
+std::vector<BuiltSolver> SolverBuilds::finish() {
+    Progress::Stage stage(context_.grading.progress(), "building solvers", size());
+    context_.grading.pool().for_each(size(), [&](std::size_t index) {
+        build(index);
+        stage.step();
     });
     std::vector<BuiltSolver> usable;
-    for (auto& [built, is_stray_file, failure] : attempts) {
+    for (const auto& [built, is_made, is_stray_file, failure] : attempts_) {
         const Subject subject{built.solver->name, built.solver->path};
         if (failure) {
-            report_failure(failure, subject, context.findings);
+            report_failure(failure, subject, context_.findings);
         } else if (is_stray_file) {
-            context.findings.warning("package-oddity", subject,
-                                     "is not a program, so it is not run. Give it its language's "
-                                     "suffix, or move it away.");
+            context_.findings.warning("package-oddity", subject,
+                                      "is not a program, so it is not run. Give it its language's "
+                                      "suffix, or move it away.");
         } else {
-            usable.push_back(std::move(built));
+            usable.push_back(built);
         }
     }
     return usable;

@@ -9,13 +9,6 @@
 namespace judge::verify {
 namespace {
 
-// The package formats have no MLE or OLE, and other judges report them as these.
-bool is_among(Status status, const Statuses& statuses) {
-    const bool as_crash = status == Status::mle || status == Status::ole;
-    return statuses.contains(status) || (as_crash && statuses.contains(Status::rte)) ||
-           (status == Status::ole && statuses.contains(Status::wa));
-}
-
 std::string any_of_text(const Statuses& statuses) {
     Strings names;
     for (const Status status : statuses) names.emplace_back(name_of(status));
@@ -157,13 +150,14 @@ private:
     bool check_permitted() {
         if (expectation_.permitted.empty()) return true;
         for (const TestResult& test : tests()) {
-            if (test.status == Status::skip || is_among(test.status, expectation_.permitted))
-                continue;
+            if (!forbids(expectation_, test.status)) continue;
             breach("gets " + cite(test),
                    any_of_text(expectation_.permitted) + " on every test" + in_scope());
             return false;
         }
-        if (any_skipped()) defer();
+        if (!any_skipped()) return true;
+        assessment_.needs_all_tests = true;
+        assessment_.lacks_proof |= expectation_.permitted == Statuses{Status::ac};
         return true;
     }
 
@@ -176,7 +170,7 @@ private:
     std::string in_scope() const {
         return expectation_.scope.empty() ? "" : " of " + expectation_.scope;
     }
-    void defer() { assessment_.needs_all_tests = true; }
+    void defer() { assessment_.needs_all_tests = assessment_.lacks_proof = true; }
     void breach(const std::string& fact, const std::string& expected) {
         assessment_.breaches.push_back(fact + ", but " + expectation_.origin + " promises " +
                                        expected);
@@ -209,6 +203,23 @@ std::string describe(const Expectation& expectation) {
 }
 
 }  // namespace
+
+// The package formats have no MLE or OLE, and other judges report them as these.
+bool is_among(Status status, const Statuses& statuses) {
+    const bool as_crash = status == Status::mle || status == Status::ole;
+    return statuses.contains(status) || (as_crash && statuses.contains(Status::rte)) ||
+           (status == Status::ole && statuses.contains(Status::wa));
+}
+
+bool forbids(const Expectation& expectation, Status status) {
+    return status != Status::skip && !expectation.permitted.empty() &&
+           !is_among(status, expectation.permitted);
+}
+
+Statuses promised_failures(const Expectation& expectation) {
+    if (!expectation.required.empty()) return expectation.required;
+    return expectation.overall.contains(Status::ac) ? Statuses() : expectation.overall;
+}
 
 bool is_foreseen(Status status, const Solver& solver) {
     return std::ranges::any_of(solver.expectations, [status](const Expectation& expectation) {

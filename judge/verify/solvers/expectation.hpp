@@ -10,7 +10,16 @@ struct Assessment {
     Strings breaches;
     /// Some expectation can be settled only by tests that were not run.
     bool needs_all_tests = false;
+    /// Those tests are needed to show a promised result, and not just to rule out other failures.
+    bool lacks_proof = false;
 };
+
+/// MLE counts as RTE, and OLE as RTE or WA.
+bool is_among(Status status, const Statuses& statuses);
+/// Whether none of the expectation's tests may have this result.
+bool forbids(const Expectation& expectation, Status status);
+/// The verdicts of which some test is to get one. Empty if the expectation promises none.
+Statuses promised_failures(const Expectation& expectation);
 
 /// Whether some expectation names this as the solver's overall verdict.
 bool is_foreseen(Status status, const Solver& solver);

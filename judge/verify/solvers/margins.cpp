@@ -91,7 +91,9 @@ void check_margins(const Solver& solver, const SolverResult& result, const Probl
         if (slowest->status != Status::tle && result.verdict.status != Status::ac) continue;
         if (!range.fastest_too_slow || time_of(*slowest).time < range.fastest_too_slow->time)
             range.fastest_too_slow = time_of(*slowest);
-        if (!result.as_expected || is_clearly_too_slow(*slowest, problem)) continue;
+        if (!result.as_expected || result.unchecked.margin ||
+            is_clearly_too_slow(*slowest, problem))
+            continue;
         findings.warning("time-margin", subject,
                          with_remedy("should be too slow by a factor of " +
                                          format_number(problem.margins.too_slow) +

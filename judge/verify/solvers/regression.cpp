@@ -5,15 +5,15 @@
 
 #include "base/encoding.hpp"
 #include "base/log.hpp"
-#include "grade/run_outcome.hpp"
-#include "grade/source_texts.hpp"
 #include "prepare/prepare.hpp"
 #include "prepare/time_limit.hpp"
 #include "verify/audit/checker_calls.hpp"
 #include "verify/solvers/building.hpp"
 #include "verify/solvers/diagnosis.hpp"
 #include "verify/solvers/expectation.hpp"
+#include "verify/solvers/grading.hpp"
 #include "verify/solvers/margins.hpp"
+#include "verify/solvers/run_ahead.hpp"
 #include "verify/solvers/runs.hpp"
 
 namespace judge::verify {
@@ -45,49 +45,6 @@ grade::Prepared settle_time_limit(VerifyContext& context, SolverRuns& runs) {
     }
 }
 
-// The first test to pass the limit need not be the slowest.
-void look_for_margin(const Expectation& expectation, const BuiltSolver& built,
-                     VerifyContext& context, SolverRuns& runs, Verdict& verdict) {
-    const grade::PreparedProblem& problem = context.problem;
-    const auto shows_margin = [&](std::size_t test) {
-        return is_clearly_too_slow(verdict.tests[test], problem);
-    };
-    if (std::ranges::any_of(expectation.tests, shows_margin)) return;
-    for (const std::size_t test : expectation.tests) {
-        TestResult& listed = verdict.tests[test];
-        if (listed.status != Status::skip) continue;
-        TestResult result =
-            runs.runner()({problem, problem.tests[test], built.runnable,
-                           grade::submission_limits(problem.limits), context.grading});
-        result.score.reset();
-        if (result.crash) grade::quote_crashed_line(built.source, *result.crash);
-        if (result.status == Status::ac) result.excerpts.reset();
-        listed = grade::as_listed(std::move(result), listed);
-        if (shows_margin(test)) return;
-    }
-}
-
-// Stops early, as a contest would, unless an expectation needs more.
-Verdict grade_solver(const BuiltSolver& built, VerifyContext& context, SolverRuns& runs,
-                     bool all_tests, const Verdict* so_far = nullptr) {
-    const grade::PreparedProblem& problem = context.problem;
-    const grade::Options options{.all_tests = all_tests,
-                                 .runner = runs.runner_for(*built.solver, so_far, problem),
-                                 .built = &built.runnable,
-                                 .around_scorer = std::bind_front(&SolverRuns::remembering, &runs),
-                                 .with_sources = true};
-    Verdict verdict = grade::grade(problem, built.source, options, context.grading);
-    const Assessment assessment = assess(*built.solver, verdict, problem);
-    if (!assessment.breaches.empty()) return verdict;
-    if (assessment.needs_all_tests && !all_tests)
-        return grade_solver(built, context, runs, true, &verdict);
-    for (const Expectation& expectation : built.solver->expectations) {
-        if (expectation.too_slow && verdict.compile.ok)
-            look_for_margin(expectation, built, context, runs, verdict);
-    }
-    return verdict;
-}
-
 // A group that did not count may still have been run, for an expectation or a margin.
 void complete_group(const Group& group, const Verdict& verdict, GroupResult& result) {
     const auto tests =
@@ -99,7 +56,9 @@ void complete_group(const Group& group, const Verdict& verdict, GroupResult& res
         if (status == Status::ac) status = test.status;
     }
     result.wall_time = verdict.longest_wait(group.first_test, group.end_test);
-    if (result.status == Status::skip && result.time) result.status = status;
+    const bool has_gap = std::ranges::count(tests, Status::skip, &TestResult::status) > 0;
+    if (result.status == Status::skip && result.time && (status != Status::ac || !has_gap))
+        result.status = status;
 }
 
 // Verdicts list groups in this same order.
@@ -180,7 +139,10 @@ void require_accepted_solver(const std::vector<BuiltSolver>& solvers, VerifyCont
 
 // Whether the accepted solvers pass, if there are any.
 std::optional<bool> grade_solvers(const std::vector<BuiltSolver>& solvers, VerifyContext& context,
-                                  SolverRuns& runs, const Options& options, ProblemReport& report) {
+                                  SolverRuns& runs, DecidingTests& deciding, const Options& options,
+                                  ProblemReport& report) {
+    Progress::Stage stage(context.grading.progress(), "running solvers",
+                          solvers.size() * context.problem.tests.size());
     std::optional<bool> accepted_pass;
     std::vector<const Verdict*> of_accepted;
     report.solvers.reserve(solvers.size());
@@ -188,10 +150,13 @@ std::optional<bool> grade_solvers(const std::vector<BuiltSolver>& solvers, Verif
         const Solver& solver = *built.solver;
         log::debug("grading " + solver.name);
         SolverResult result{.solver = escape_line(solver.name),
-                            .expected = describe_expectations(solver),
-                            .verdict = grade_solver(built, context, runs, options.all_tests)};
+                            .expected = describe_expectations(solver)};
+        SolverGrading grading(built, context, runs, stage);
+        result.verdict = options.quick ? grading.quickly(deciding, result.unchecked)
+                                       : grading.in_full(options.all_tests);
         result.as_expected = hold_to_expectations(built, result, context, runs);
         runs.save();
+        deciding.remember(solver, result);
         std::size_t first_group = 0;
         complete_groups(context.problem.root, result.verdict, first_group);
         check_margins(solver, result, context.problem, report.time_range, context.findings);
@@ -200,25 +165,32 @@ std::optional<bool> grade_solvers(const std::vector<BuiltSolver>& solvers, Verif
         accepted_pass = accepted_pass.value_or(true) && kept.as_expected;
         of_accepted.push_back(&kept.verdict);
     }
+    deciding.save();
     if (options.solvers.empty()) blame_answers(of_accepted, context);
     return accepted_pass;
 }
 
 }  // namespace
 
-SolversRun run_solvers(VerifyContext& context, const Options& options, ProblemReport& report) {
+SolversRun run_solvers(VerifyContext& context, const Options& options,
+                       const std::vector<BuildJob>& other_builds, ProblemReport& report) {
     const bool grades_all = options.solvers.empty();
-    const std::vector<BuiltSolver> solvers = build_solvers(context, options.solvers);
+    SolverBuilds builds(context, options.solvers);
+    SolverRuns runs(context);
+    DecidingTests deciding(context);
+    if (options.quick && !context.problem.time_rule)
+        run_ahead(other_builds, builds, context, runs, deciding);
+    const std::vector<BuiltSolver> solvers = builds.finish();
     if (grades_all) require_accepted_solver(solvers, context);
     if (solvers.empty()) return {.accepted_pass = !grades_all};
-    SolverRuns runs(context);
     const grade::Prepared derived =
         context.problem.time_rule ? settle_time_limit(context, runs) : nullptr;
     VerifyContext timed{derived ? *derived : context.problem, context.grading, context.findings,
                         context.use_cache, context.digests};
-    const auto accepted_pass = grade_solvers(solvers, timed, runs, options, report);
-    // Some of the solvers say too little about the limit.
-    if (grades_all) {
+    if (options.quick && derived) run_ahead(other_builds, builds, timed, runs, deciding);
+    const auto accepted_pass = grade_solvers(solvers, timed, runs, deciding, options, report);
+    // Some of the solvers, or some of their runs, say too little about the limit.
+    if (grades_all && !report.is_partial()) {
         report.time_range.recommended = recommend_limit(report.time_range, context.problem);
     } else {
         report.time_range = {};

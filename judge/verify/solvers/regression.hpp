@@ -1,7 +1,7 @@
 // Grades the jury's solvers, and holds each to its expectations.
 #pragma once
 
-#include "verify/context.hpp"
+#include "verify/solvers/building.hpp"
 #include "verify/verify.hpp"
 
 namespace judge::verify {
@@ -13,7 +13,9 @@ struct SolversRun {
     grade::Prepared with_time_limit;
 };
 
-/// Derives the time limit if need be, and fills in the report's solvers and time range.
-SolversRun run_solvers(VerifyContext& context, const Options& options, ProblemReport& report);
+/// Derives the time limit if need be, and fills in the report's solvers and time range. Under
+/// `--quick`, `other_builds` are done beside the solvers' runs.
+SolversRun run_solvers(VerifyContext& context, const Options& options,
+                       const std::vector<BuildJob>& other_builds, ProblemReport& report);
 
 }  // namespace judge::verify

@@ -4,8 +4,10 @@
 
 #include "exec/describe.hpp"
 #include "grade/replay.hpp"
+#include "grade/run_outcome.hpp"
 #include "grade/test_files.hpp"
 #include "verify/solvers/margins.hpp"
+#include "verify/solvers/stopping.hpp"
 
 namespace judge::verify {
 namespace {
@@ -45,17 +47,12 @@ void pass_cpu_limit(const grade::TestJob& job, TestResult& result) {
     if (traits_of(job.problem.task).has_dialogue) grade::add_dialogue(job, data, result);
 }
 
-// Whether it will hold or fail alike, whichever of the remaining tests are too slow.
-bool ignores_timing(const Expectation& expectation, const Verdict* so_far, const Problem& problem) {
-    if (!expectation.permitted.contains(Status::ac) ||
-        !expectation.permitted.contains(Status::tle) || !expectation.overall.empty() ||
-        !expectation.message.empty())
-        return false;
-    if (expectation.required.empty() && !expectation.too_slow) return true;
-    return so_far != nullptr && expectation.required.contains(Status::tle) &&
-           std::ranges::any_of(expectation.tests, [&](std::size_t test) {
-               return is_clearly_too_slow(so_far->tests[test], problem);
-           });
+std::string record_name(const grade::TestJob& job) {
+    return job.problem.fingerprint().of_test(job.test) + job.test.name;
+}
+
+std::size_t test_index(const grade::TestJob& job) {
+    return static_cast<std::size_t>(&job.test - job.problem.tests.data());
 }
 
 }  // namespace
@@ -75,22 +72,48 @@ cache::RecordCache& SolverRuns::records_named(const std::string& name) {
         .first->second;
 }
 
+cache::RecordCache& SolverRuns::records_for(const grade::TestJob& job) {
+    return records_named(job.submission.identity() + " " + std::to_string(job.limits.memory_bytes) +
+                         " " + std::to_string(job.limits.output_bytes));
+}
+
+exec::RunLimits SolverRuns::allowance(const exec::RunLimits& limits, Timing timing) const {
+    if (timing == Timing::settled) return limits;
+    const double reach = std::max(2.0, context_.problem.margins.too_slow);
+    exec::RunLimits allowed = limits;
+    allowed.cpu_time = scaled(limits.cpu_time, reach);
+    // Waiting shows no margin, so this need only clear the doubtful factor.
+    allowed.wall_time = scaled(limits.wall_time, reach * 0.8);
+    return allowed;
+}
+
+std::optional<SolverRun> SolverRuns::recall(const grade::TestJob& job,
+                                            const exec::RunLimits& allowed, Timing timing) {
+    const auto record = records_for(job).find(record_name(job));
+    if (!record) return std::nullopt;
+    SolverRun run = run_from_fields(record->fields);
+    run.result.cached = record->inherited;
+    const bool was_stopped = run.result.status == Status::tle;
+    if (was_stopped && (run.allowed_cpu < allowed.cpu_time || run.allowed_wall < allowed.wall_time))
+        return std::nullopt;
+    const bool earns_points = !was_stopped && (job.problem.scored || job.problem.scores_tests);
+    const bool is_in_doubt = (timing == Timing::matters || earns_points) && record->inherited &&
+                             is_near_a_limit(run.result, job.limits);
+    return is_in_doubt ? std::nullopt : std::optional(std::move(run));
+}
+
+bool SolverRuns::recalls_margin(const grade::TestJob& job) {
+    auto run = recall(job, allowance(job.limits, Timing::matters), Timing::matters);
+    if (!run) return false;
+    TestResult& result = run->result;
+    if (result.status == Status::ac && result.time > job.limits.cpu_time)
+        result.status = Status::tle;
+    return is_clearly_too_slow(result, job.problem);
+}
+
 SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed,
                                     Timing timing) {
-    cache::RecordCache& records =
-        records_named(job.submission.identity() + " " + std::to_string(job.limits.memory_bytes) +
-                      " " + std::to_string(job.limits.output_bytes));
-    const std::string key = job.problem.fingerprint().of_test(job.test) + job.test.name;
-    if (const auto record = records.find(key)) {
-        SolverRun run = run_from_fields(record->fields);
-        run.result.cached = record->inherited;
-        const bool is_cut_short =
-            run.result.status == Status::tle &&
-            (run.allowed_cpu < allowed.cpu_time || run.allowed_wall < allowed.wall_time);
-        const bool is_in_doubt = timing == Timing::matters && record->inherited &&
-                                 is_near_a_limit(run.result, job.limits);
-        if (!is_cut_short && !is_in_doubt) return run;
-    }
+    if (auto recalled = recall(job, allowed, timing)) return std::move(*recalled);
 
     grade::TestJob longer = job;
     longer.limits = allowed;
@@ -100,20 +123,13 @@ SolverRun SolverRuns::recall_or_run(const grade::TestJob& job, const exec::RunLi
     run.result.cached = false;
     if (run.result.status != Status::je && run.result.status != Status::skip &&
         !job.cancellation.is_requested())
-        records.write(key, run_as_fields(run));
+        records_for(job).write(record_name(job), run_as_fields(run));
     return run;
 }
 
 TestResult SolverRuns::run_past_the_limit(const grade::TestJob& job, Timing timing) {
     const exec::RunLimits& limits = job.limits;
-    const double reach = std::max(2.0, context_.problem.margins.too_slow);
-    exec::RunLimits allowed = limits;
-    if (timing == Timing::matters) {
-        allowed.cpu_time = scaled(limits.cpu_time, reach);
-        // Waiting shows no margin, so this need only clear the doubtful factor.
-        allowed.wall_time = scaled(limits.wall_time, reach * 0.8);
-    }
-    SolverRun run = recall_or_run(job, allowed, timing);
+    SolverRun run = recall_or_run(job, allowance(limits, timing), timing);
     TestResult& result = run.result;
     if (result.status == Status::skip || result.our_fault) return result;
 
@@ -141,15 +157,31 @@ grade::TestRunner SolverRuns::runner() {
     return [this](const grade::TestJob& job) { return run_past_the_limit(job, Timing::matters); };
 }
 
-grade::TestRunner SolverRuns::runner_for(const Solver& solver, const Verdict* so_far,
-                                         const Problem& problem) {
-    const auto is_unmoved = [&](const Expectation& expectation) {
-        return ignores_timing(expectation, so_far, problem);
+grade::TestRunner SolverRuns::runner_for(const BuiltSolver& built,
+                                         const grade::PreparedProblem& problem) {
+    if (built.solver->accepted || !built.runnable.result.ok) return runner();
+    const auto rule = std::make_shared<StoppingRule>(*built.solver, problem);
+    // Otherwise a worker could ask for a later test first, and run again what is in the cache.
+    for (std::size_t test = 0; test < problem.tests.size(); ++test) {
+        if (recalls_margin({problem, problem.tests[test], built.runnable,
+                            grade::submission_limits(problem.limits), context_.grading}))
+            rule->note_margin(test);
+    }
+    return [this, rule](const grade::TestJob& job) {
+        const std::size_t test = test_index(job);
+        if (rule->stops_at_limit(test)) return run_past_the_limit(job, Timing::settled);
+        TestResult result = run_past_the_limit(job, Timing::matters);
+        if (is_clearly_too_slow(result, job.problem) && !job.cancellation.is_requested())
+            rule->note_margin(test);
+        return result;
     };
-    if (problem.scored || problem.scores_tests || !solver.timed_tests.empty() ||
-        solver.expectations.empty() || !std::ranges::all_of(solver.expectations, is_unmoved))
-        return runner();
-    return [this](const grade::TestJob& job) { return run_past_the_limit(job, Timing::settled); };
+}
+
+grade::TestRunner SolverRuns::quick_runner_for(const Solver& solver) {
+    return [this, &timed = solver.timed_tests](const grade::TestJob& job) {
+        const bool is_timed = std::ranges::find(timed, test_index(job)) != timed.end();
+        return run_past_the_limit(job, is_timed ? Timing::matters : Timing::settled);
+    };
 }
 
 grade::TestRunner SolverRuns::timer() {

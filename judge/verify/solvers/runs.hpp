@@ -8,6 +8,7 @@
 #include "grade/grade.hpp"
 #include "verify/context.hpp"
 #include "verify/result_records.hpp"
+#include "verify/solvers/building.hpp"
 
 namespace judge::verify {
 
@@ -18,10 +19,11 @@ public:
 
     /// A TLE's time is what the solver took, or had taken when it was stopped.
     grade::TestRunner runner();
-    /// The same, but it stops at the limit if nothing that is expected of the solver depends on its
-    /// times. `so_far` is null, or a verdict on some of the tests.
-    grade::TestRunner runner_for(const Solver& solver, const Verdict* so_far,
-                                 const Problem& problem);
+    /// The same, but it stops at the limit once nothing that is expected of the solver depends on
+    /// its times.
+    grade::TestRunner runner_for(const BuiltSolver& built, const grade::PreparedProblem& problem);
+    /// The same, but it measures no margin beyond the limit.
+    grade::TestRunner quick_runner_for(const Solver& solver);
     /// Stops at the limit that it is given, for working out the real one.
     grade::TestRunner timer();
     /// The problem's own scorer, called only with what it has not been given before.
@@ -31,9 +33,14 @@ public:
 private:
     enum class Timing { matters, settled };
 
+    exec::RunLimits allowance(const exec::RunLimits& limits, Timing timing) const;
+    std::optional<SolverRun> recall(const grade::TestJob& job, const exec::RunLimits& allowed,
+                                    Timing timing);
+    bool recalls_margin(const grade::TestJob& job);
     SolverRun recall_or_run(const grade::TestJob& job, const exec::RunLimits& allowed,
                             Timing timing);
     TestResult run_past_the_limit(const grade::TestJob& job, Timing timing);
+    cache::RecordCache& records_for(const grade::TestJob& job);
     cache::RecordCache& records_named(const std::string& name);
 
     VerifyContext& context_;
