@@ -5,11 +5,13 @@ import itertools
 import random
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 from batches import batch_cost, batch_scaling
+from contests import contests
 from data_sets import function_calls, human_eval, sample_scaling
 from explaining import dialogue, large_report
 from library_checker import library_checker
@@ -180,6 +182,7 @@ def main() -> None:
         large_report,
         mutants,
         library_checker,
+        contests,
     )
     measures = {measure.__name__: measure for measure in everything}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
@@ -189,6 +192,16 @@ def main() -> None:
     parser.add_argument("--against", type=full_path, help="another build of judge, to compare with")
     parser.add_argument("--library-checker", type=full_path, help="a checkout of its problems")
     parser.add_argument("--human-eval", type=full_path, help="a checkout of openai/human-eval")
+    parser.add_argument("--bapctools", type=full_path, help="a checkout of BAPCtools")
+    parser.add_argument(
+        "--bapctools-python",
+        type=lambda text: Path(text).absolute(),  # A virtual environment's is a link.
+        default=sys.executable,
+        help="a Python that has its dependencies",
+    )
+    parser.add_argument(
+        "--contest-problem", type=full_path, action="append", default=[], help="an ICPC package"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
         rig = Rig(options, Path(folder))

@@ -1,16 +1,11 @@
 """Generating and verifying Library Checker's problems, beside that repository's own script."""
 
-import os
 import resource
 import shutil
-import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
-from typing import NamedTuple
 
-from rig import Rig, Word, ms, report
+from rig import Cost, Rig, Word, median_costs, ms, report
 
 PROBLEMS = (
     "sample/aplusb",
@@ -19,23 +14,6 @@ PROBLEMS = (
     "enumerative_combinatorics/montmort_number_mod",
     "string/enumerate_palindromes",
 )
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-
-
-def cost_of(rig: Rig, *command: Word) -> Cost:
-    before, started = os.times(), time.perf_counter()
-    done = subprocess.run(
-        [str(word) for word in command], env=rig.environment, capture_output=True, check=False
-    )
-    wall, after = time.perf_counter() - started, os.times()
-    if done.returncode != 0:
-        raise SystemExit((done.stdout + done.stderr).decode()[-2000:])
-    user, system = after[2] - before[2], after[3] - before[3]
-    return Cost(wall, user + system)
 
 
 def one_round(rig: Rig, checkout: Path, name: str) -> list[Cost]:
@@ -50,7 +28,7 @@ def one_round(rig: Rig, checkout: Path, name: str) -> list[Cost]:
         shutil.copy(script, copy)
     theirs: list[Word] = [sys.executable, copy / "generate.py", "--test", copy / name / "info.toml"]
     ours: list[Word] = [rig.judge, "verify", checkout / name]
-    return [cost_of(rig, *command) for command in (theirs, ours, theirs, ours)]
+    return [rig.cost(*command) for command in (theirs, ours, theirs, ours)]
 
 
 def compare(measure: str, target: str, theirs: Cost, ours: Cost) -> None:
@@ -68,10 +46,8 @@ def library_checker(rig: Rig) -> None:
     most = resource.getrlimit(resource.RLIMIT_STACK)[1]
     resource.setrlimit(resource.RLIMIT_STACK, (most, most))
     for name in PROBLEMS:
-        rounds = [one_round(rig, rig.library_checker, name) for _ in range(min(rig.rounds, 3))]
-        costs = [
-            Cost(*map(statistics.median, zip(*column, strict=True)))
-            for column in zip(*rounds, strict=True)
-        ]
+        costs = median_costs(
+            one_round(rig, rig.library_checker, name) for _ in range(min(rig.rounds, 3))
+        )
         compare(f"{Path(name).name}, against generate.py --test", ">= 1x faster", *costs[:2])
         compare("  again, unchanged", ">= 10x faster", *costs[2:])

@@ -2,13 +2,20 @@
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Word = str | int | Path
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
 
 
 class Rig:
@@ -18,6 +25,9 @@ class Rig:
         self.other_judge: Path | None = options.against
         self.library_checker: Path | None = options.library_checker
         self.human_eval: Path | None = options.human_eval
+        self.bapctools: Path | None = options.bapctools
+        self.bapctools_python: Path = options.bapctools_python
+        self.contest_problems: list[Path] = options.contest_problem
         self.rounds: int = options.rounds
         self.folder = folder
         # Small, like a submission's: a large environment would slow the baseline.
@@ -52,10 +62,31 @@ class Rig:
         """The wall time of one run of a command that must succeed."""
         return float(self.output(self.spawn_many, count, stdin, *command))
 
+    def cost(self, *command: Word, may_fail_on: str = "") -> Cost:
+        """Of a long command and all that it starts. It must succeed, or print `may_fail_on`."""
+        before, started = os.times(), time.perf_counter()
+        done = subprocess.run(
+            [str(word) for word in command], env=self.environment, capture_output=True, check=False
+        )
+        wall, after = time.perf_counter() - started, os.times()
+        printed = (done.stdout + done.stderr).decode()
+        if done.returncode != 0 and not (may_fail_on and may_fail_on in printed):
+            raise SystemExit(printed[-2000:])
+        user, system = after[2] - before[2], after[3] - before[3]
+        return Cost(wall, user + system)
+
     def medians(self, *timers: Callable[[], float], rounds: int | None = None) -> list[float]:
         """Runs the timers in turn, so that noise falls on all alike. The first turn warms up."""
         turns = [[timer() for timer in timers] for _ in range((rounds or self.rounds) + 1)]
         return [statistics.median(column) for column in zip(*turns[1:], strict=True)]
+
+
+def median_costs(rounds: Iterable[list[Cost]]) -> list[Cost]:
+    """Of each command, where every round gives the costs of the same commands."""
+    return [
+        Cost(*map(statistics.median, zip(*column, strict=True)))
+        for column in zip(*rounds, strict=True)
+    ]
 
 
 def report(measure: str, figure: str, target: str, detail: str) -> None:

@@ -119,6 +119,14 @@ def test_a_verifications_report(judge, browser):
     assert browser.complaints() == []
 
 
+def test_a_quick_verifications_report_says_what_was_not_checked(judge, browser):
+    path = sound(judge, {"submissions/wrong_answer/zero.py": "print(0)"})
+    judge.call("verify", path, "--quick", "--report", "report.html")
+    browser.driver.get((judge.folder / "report.html").as_uri())
+    assert browser.texts(".unchecked") == ["wrong_answer/zero.py: --quick did not check 2 tests."]
+    assert browser.all(".recommendation") == [] and browser.complaints() == []
+
+
 def opened(browser):
     return [text.split()[0] for text in browser.texts(".entry[open] > summary > :first-child")]
 

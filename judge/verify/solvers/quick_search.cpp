@@ -8,8 +8,8 @@
 namespace judge::verify {
 namespace {
 
-// A too-slow solver is likeliest to show it on a long input. Other faults hide anywhere, and the
-// first tests are the cheapest.
+// A too-slow solver is likeliest to show it on a long input. The samples still come first, as they
+// cost little and catch one that is simply wrong. Other faults hide anywhere.
 std::vector<std::size_t> likely_order(const Solver& solver, VerifyContext& context) {
     const std::vector<Test>& tests = context.problem.tests;
     std::vector<std::size_t> order(tests.size());
@@ -17,7 +17,8 @@ std::vector<std::size_t> likely_order(const Solver& solver, VerifyContext& conte
     if (std::ranges::none_of(solver.expectations, &Expectation::too_slow)) return order;
     std::vector<std::uint64_t> bytes;
     bytes.reserve(tests.size());
-    for (const Test& test : tests) bytes.push_back(context.digests.of(test.input).bytes);
+    for (const Test& test : tests)
+        bytes.push_back(test.sample ? UINT64_MAX : context.digests.of(test.input).bytes);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t test) { return bytes[test]; });
     return order;
 }
