@@ -103,6 +103,7 @@ void hold_to_scoring_rules(Probe& probe, const Problem& problem) {
 // One hang is finding enough, and each takes long.
 void run_probes(std::vector<Probe>& probes, VerifyContext& context, CheckerCalls& calls) {
     std::atomic<bool> hung = false;
+    Progress::Stage stage(context.grading.progress(), "probing the checker", probes.size());
     context.grading.pool().for_each(probes.size(), [&](std::size_t index) {
         if (hung) return;
         Probe& probe = probes[index];
@@ -110,6 +111,7 @@ void run_probes(std::vector<Probe>& probes, VerifyContext& context, CheckerCalls
         probe.result =
             calls.check(*probe.test, sha256(output),
                         [&output](const grade::ReadFile& /*read*/) { return Bytes(output); });
+        stage.step();
         if (probe.result.status == Status::je && probe.result.wall_time > least_patience / 10)
             hung = true;
         hold_to_scoring_rules(probe, context.problem);

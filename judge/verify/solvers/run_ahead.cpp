@@ -37,18 +37,21 @@ public:
           runs_(runs),
           last_time_(last_time),
           duplicates_(grade::find_duplicates(context.problem)),
-          stage_(context.grading.progress(), "building and running solvers", count_steps()) {}
+          stage_(context.grading.progress(), "building and running solvers", count_steps()) {
+        for (std::size_t index = 0; index < build_count(); ++index) unbuilt_.push_back(index);
+    }
 
     void work() {
         exec::Cancellation cancellation;
         std::unique_lock lock(mutex_);
         try {
             while (!has_failed_) {
-                if (next_build_ < build_count()) {
-                    build(next_build_++, lock);
-                } else if (Lane* lane = best_lane()) {
+                Lane* lane = best_lane();
+                if (const auto index = take_build(lane != nullptr)) {
+                    build(*index, lock);
+                } else if (lane != nullptr) {
                     run_next(*lane, cancellation, lock);
-                } else if (building_ > 0) {
+                } else if (!building_.empty()) {
                     built_.wait(lock);
                 } else {
                     return;
@@ -74,8 +77,27 @@ private:
         return steps;
     }
 
+    // Empty for a program that is no solver.
+    fs::path suffix_of(std::size_t build) const {
+        if (build < other_builds_.size()) return {};
+        return solvers_.solver(build - other_builds_.size()).path.extension();
+    }
+
+    // A build may have to wait for another in its language, which is precompiling a header. So a
+    // worker takes such a build only if it has nothing else to do.
+    std::optional<std::size_t> take_build(bool could_run) {
+        auto next = std::ranges::find_if(unbuilt_, [this](std::size_t build) {
+            return suffix_of(build).empty() || !building_.contains(suffix_of(build));
+        });
+        if (next == unbuilt_.end() && !could_run) next = unbuilt_.begin();
+        if (next == unbuilt_.end()) return std::nullopt;
+        const std::size_t index = *next;
+        unbuilt_.erase(next);
+        return index;
+    }
+
     void build(std::size_t index, std::unique_lock<std::mutex>& lock) {
-        ++building_;
+        const auto own = building_.insert(suffix_of(index));
         lock.unlock();
         std::list<Lane> added;
         if (index < other_builds_.size()) {
@@ -86,7 +108,7 @@ private:
         stage_.step();
         lock.lock();
         lanes_.splice(lanes_.end(), added);
-        --building_;
+        building_.erase(own);
         built_.notify_all();
     }
 
@@ -141,8 +163,9 @@ private:
 
     std::mutex mutex_;
     std::condition_variable built_;
-    std::size_t next_build_ = 0;
-    std::size_t building_ = 0;
+    std::list<std::size_t> unbuilt_;
+    /// The suffixes of the builds that are under way.
+    std::multiset<fs::path> building_;
     std::list<Lane> lanes_;
     bool has_failed_ = false;
 };

@@ -28,11 +28,16 @@ bool StoppingRule::stops_at_limit(std::size_t test) const {
     const std::lock_guard lock(mutex_);
     // Its score, or its verdict, is worth knowing for sure even if none is promised.
     if ((problem_.scored || problem_.scores_tests || solver_.expectations.empty()) &&
-        with_margin_.empty())
+        margins_before(test).empty())
         return false;
     return std::ranges::all_of(solver_.expectations, [&](const Expectation& expectation) {
         return !lists(expectation.tests, test) || ignores_timing(expectation, test);
     });
+}
+
+// A later margin does not count, as this test could still be the failure that decides the verdict.
+StoppingRule::Tests StoppingRule::margins_before(std::size_t test) const {
+    return {with_margin_.begin(), with_margin_.lower_bound(test)};
 }
 
 bool StoppingRule::ignores_timing(const Expectation& expectation, std::size_t test) const {
@@ -47,13 +52,13 @@ bool StoppingRule::ignores_timing(const Expectation& expectation, std::size_t te
         expectation.score || (!expectation.overall.empty() && expectation.required.empty());
     if (is_about_groups) return has_margin_in_group_of(test);
     if (expectation.required.empty() && !expectation.too_slow && !expectation.partial) return true;
-    return std::ranges::any_of(with_margin_,
+    return std::ranges::any_of(margins_before(test),
                                [&](std::size_t slow) { return lists(expectation.tests, slow); });
 }
 
 bool StoppingRule::has_margin_in_group_of(std::size_t test) const {
     const Group* group = &group_holding(test, problem_.root);
-    return std::ranges::any_of(with_margin_, [&](std::size_t slow) {
+    return std::ranges::any_of(margins_before(test), [&](std::size_t slow) {
         return &group_holding(slow, problem_.root) == group;
     });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mutex>
+#include <ranges>
 #include <set>
 
 #include "model/problem.hpp"
@@ -20,6 +21,9 @@ public:
     bool stops_at_limit(std::size_t test) const;
 
 private:
+    using Tests = std::ranges::subrange<std::set<std::size_t>::const_iterator>;
+
+    Tests margins_before(std::size_t test) const;
     bool ignores_timing(const Expectation& expectation, std::size_t test) const;
     bool has_margin_in_group_of(std::size_t test) const;
 

@@ -26,6 +26,14 @@ TEST_CASE("the margin is looked for until a test shows it, even if that is not t
     CHECK(std::ranges::count(report.findings, "time-margin", &Finding::code) == 0);
 }
 
+TEST_CASE("a doubtful failure before the margin is timed again, since it decides the verdict") {
+    ScriptedSolver solver("secret/1 secret/2 secret/3");
+    solver.script = {{"secret/1", "1.2"}, {"secret/2", "60"}, {"secret/3", "60"}};
+    solver.verify(must_be_too_slow);
+    solver.verify(must_be_too_slow);
+    CHECK(solver.runs() == "secret/1:2");
+}
+
 TEST_CASE("with several workers, only the runs that had started go past the limit") {
     std::string tests;
     for (int test = 10; test < 30; ++test) tests += " secret/" + std::to_string(test);
