@@ -99,7 +99,7 @@ void SolverGrading::look_for_margin(const Expectation& expectation, Verdict& ver
 }
 
 Verdict SolverGrading::as_far_as_expected(const grade::TestRunner& runner, bool all_tests) {
-    Verdict verdict = grade_with({.all_tests = all_tests, .runner = counting(runner)});
+    Verdict verdict = grade_with({.all_tests = all_tests, .runner = runner});
     const Assessment assessment = assess(solver_, verdict, problem_);
     if (!assessment.breaches.empty()) return verdict;
     if (assessment.needs_all_tests && !all_tests) return as_far_as_expected(runner, true);
@@ -110,7 +110,7 @@ Verdict SolverGrading::as_far_as_expected(const grade::TestRunner& runner, bool 
 }
 
 Verdict SolverGrading::in_full(bool all_tests) {
-    Verdict verdict = as_far_as_expected(runs_.runner_for(built_, problem_), all_tests);
+    Verdict verdict = as_far_as_expected(counting(runs_.runner_for(built_, problem_)), all_tests);
     // An earlier command may have stopped it at the limit on a test that it passes on a better day.
     const auto may_be_stale = [this](const TestResult& test) {
         return test.status == Status::tle && test.cached.value_or(false) &&
@@ -118,7 +118,7 @@ Verdict SolverGrading::in_full(bool all_tests) {
     };
     if (gives_scores(problem_) && std::ranges::any_of(verdict.tests, may_be_stale) &&
         !assess(solver_, verdict, problem_).breaches.empty())
-        return as_far_as_expected(runs_.runner(), all_tests);
+        return as_far_as_expected(counting(runs_.runner()), all_tests);
     return verdict;
 }
 

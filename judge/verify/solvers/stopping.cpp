@@ -5,9 +5,9 @@
 namespace judge::verify {
 namespace {
 
-const Group& group_holding(std::size_t test, const Group& parent) {
-    for (const Group& group : parent.subgroups) {
-        if (test >= group.first_test && test < group.end_test) return group_holding(test, group);
+const Group* group_holding(std::size_t test, const Group* parent) {
+    for (const Group& group : parent->subgroups) {
+        if (test >= group.first_test && test < group.end_test) return group_holding(test, &group);
     }
     return parent;
 }
@@ -57,9 +57,9 @@ bool StoppingRule::ignores_timing(const Expectation& expectation, std::size_t te
 }
 
 bool StoppingRule::has_margin_in_group_of(std::size_t test) const {
-    const Group* group = &group_holding(test, problem_.root);
+    const Group* group = group_holding(test, &problem_.root);
     return std::ranges::any_of(margins_before(test), [&](std::size_t slow) {
-        return &group_holding(slow, problem_.root) == group;
+        return group_holding(slow, &problem_.root) == group;
     });
 }
 
