@@ -123,7 +123,7 @@ def test_a_quick_verifications_report_says_what_was_not_checked(judge, browser):
     path = sound(judge, {"submissions/wrong_answer/zero.py": "print(0)"})
     judge.call("verify", path, "--quick", "--report", "report.html")
     browser.driver.get((judge.folder / "report.html").as_uri())
-    assert browser.texts(".unchecked") == ["wrong_answer/zero.py: --quick did not check 2 tests."]
+    assert browser.texts(".unchecked") == ["wrong_answer/zero.py: --quick did not check 3 tests."]
     assert browser.all(".recommendation") == [] and browser.complaints() == []
 
 
