@@ -1,7 +1,7 @@
 #include "grade/pass.hpp"
 
 #include "grade/run_outcome.hpp"
-#include "grade/tasks/submission_command.hpp"
+#include "grade/tasks/warm_start.hpp"
 
 namespace judge::grade {
 namespace {

@@ -18,9 +18,7 @@ bool ends_alike_without_overtime(const TestJob& job, const Execution& execution,
     if (allowed == job.limits.cpu_time || outcome.stop == exec::Stop::cpu_time) return true;
     if (outcome.stop == exec::Stop::cancelled && !execution.judgement) return true;
     // The times of several processes are added up only if none has failed.
-    const auto* task = std::get_if<CommunicationTask>(&job.problem.task);
-    return task != nullptr && task->processes > 1 && !outcome.succeeded() &&
-           outcome.stop != exec::Stop::cancelled;
+    return execution.own_cpu_time && *execution.own_cpu_time <= job.limits.cpu_time;
 }
 
 Attempt attempt(const TestJob& job, const check::Case& data, Duration allowed, Company company) {

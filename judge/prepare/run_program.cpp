@@ -4,7 +4,7 @@
 #include "grade/fair_execution.hpp"
 #include "grade/grade.hpp"
 #include "grade/run_outcome.hpp"
-#include "grade/tasks/submission_command.hpp"
+#include "grade/tasks/warm_start.hpp"
 #include "grade/test_files.hpp"
 #include "prepare/prepare.hpp"
 

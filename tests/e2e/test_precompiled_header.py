@@ -56,3 +56,13 @@ def test_the_second_java_source_archives_javacs_classes(judge):
     verdict = grade("2 + 5")
     expect(verdict, "AC")
     assert verdict["compile"]["output"] == ""
+
+
+def test_a_table_may_empty_the_keys_that_the_archive_needs(judge):
+    table = "version: 1\nlanguages: {java: {single_file: '', precompile: []}}"
+    judge.environment["JUDGE_LANGUAGES"] = str(judge.file("languages.yaml", table))
+    need(judge, "java")
+    for value in "7", "3 + 4":
+        body = f"public static void main(String[] a) {{ System.out.println({value}); }}"
+        source = judge.file("A.java", f"public class A {{ {body} }}")
+        expect(judge.run(judge.tests(("", "7")), source), "AC")

@@ -1,7 +1,5 @@
 """C and C++ submissions are linked statically, unless that would change what they do."""
 
-import shutil
-
 import pytest
 from harness import expect
 
@@ -18,6 +16,11 @@ def prints(judge, name, code, output, *options):
     verdict = judge.run(judge.tests(("", output)), source, *options)
     expect(verdict, "AC")
     return verdict
+
+
+def with_table(judge, row):
+    table = judge.file("languages.yaml", f"version: 1\nlanguages: {{c: {{{row}}}}}")
+    judge.environment["JUDGE_LANGUAGES"] = str(table)
 
 
 @pytest.mark.parametrize("name", ["a.c", "a.cpp"])
@@ -47,16 +50,33 @@ int main() { printf("%s %d", HOW, dlopen("libm.so.6", RTLD_NOW) != 0); }"""
 # Beyond 2 GiB, the C library's own variables would be out of its code's reach.
 VAST = """char vast[3ul << 30];
 int main(int n, char** _) { vast[(size_t)n << 31] = 1; printf("%s %d", HOW, vast[1ul << 31]); }"""
+# The library's own are weak symbols, so the linker sees no conflict.
+OWN_WRITE = """#include <fstream>
+std::ofstream write("/dev/stdout");
+int main() { write << HOW << " 1"; }"""
+OWN_STRTOL = """int atoi(const char*);
+long strtol(const char* text, char** end, int base) { return 9; }
+int main() { printf("%s %d", HOW, atoi((char* volatile){"1"})); }"""
+NAN = '#include <math.h>\nint main(int n, char** _) { printf("%s %f", HOW, acos(n + 1)); }'
+DIFFERENT = {
+    "strlen.c": (OWN_STRLEN, "two words"),
+    "write.cpp": (OWN_WRITE, "1"),
+    "strtol.c": (OWN_STRTOL, "1"),
+    "nan.c": (NAN, "nan"),
+    "dlopen.c": (LOADS, "1"),
+    "array.c": (VAST, "1"),
+}
 
 
-@pytest.mark.parametrize(
-    ("code", "output"),
-    [(OWN_STRLEN, "two words"), (LOADS, "1"), (VAST, "1")],
-    ids=["strlen", "dlopen", "array"],
-)
-def test_a_program_that_would_differ_is_dynamic_and_the_next_is_not(judge, code, output):
-    assert prints(judge, "a.c", code, f"dynamic {output}")["compile"]["output"] == ""
-    prints(judge, "a.c", f"{PLAIN} // after {output} {len(code)}", "static")
+@pytest.mark.parametrize("name", DIFFERENT)
+def test_a_program_that_would_differ_is_dynamic_and_the_next_is_not(judge, name):
+    code, output = DIFFERENT[name]
+    assert prints(judge, name, code, f"dynamic {output}")["compile"]["output"] == ""
+    prints(judge, name, PLAIN, "static")
+
+
+def test_names_that_no_linked_library_uses_do_no_harm(judge):
+    prints(judge, "a.c", "int y1, fork, step;\n" + PLAIN, "static")
 
 
 @pytest.mark.parametrize(("mib", "wanted"), [(24, "AC"), (64, "MLE")])
@@ -69,22 +89,24 @@ def test_only_the_used_part_of_a_large_array_counts(confined, mib, wanted):
     assert verdict["memory_kib"] >= 24 * 1024
 
 
-def test_a_host_without_static_libraries_tries_them_only_once(judge):
-    gcc = f"""#!/bin/sh
-    case "$*" in *-static*) echo "cannot find -lc" >&2; exit 1;; esac
-    exec {shutil.which("gcc")} "$@"
-    """
-    judge.file("toolchain/bin/gcc", gcc).chmod(0o755)
-    judge.folder.chmod(0o755)
-    judge.environment["PATH"] = f"{judge.folder}/toolchain/bin:{judge.environment['PATH']}"
+def test_flags_that_rule_it_out_are_tried_with_it_only_once(judge):
+    judge.environment["JUDGE_CACHE_DIR"] = str(judge.folder / "new-cache")
+    with_table(judge, "more_flags: ['-Wl,-Bdynamic']")
     assert prints(judge, "a.c", PLAIN, "dynamic", "-v")["compile"]["output"] == ""
     assert "linking statically" in judge.log
     prints(judge, "b.c", PLAIN, "dynamic", "-v")
     assert "linking statically" not in judge.log
 
 
-def test_a_table_can_turn_it_off(judge):
+@pytest.mark.parametrize("row", ["static_flags: []", "run: [env, '{folder}/program']"])
+def test_a_table_can_turn_it_off(judge, row):
     prints(judge, "a.c", PLAIN, "static")
-    table = judge.file("languages.yaml", "version: 1\nlanguages: {c: {static_flags: []}}")
-    judge.environment["JUDGE_LANGUAGES"] = str(table)
+    with_table(judge, row)
+    prints(judge, "a.c", PLAIN, "dynamic")
+
+
+def test_a_toolchain_outside_the_system_links_dynamically(judge):
+    judge.file("toolchain/bin/gcc", '#!/bin/sh\nexec /usr/bin/gcc "$@"').chmod(0o755)
+    judge.folder.chmod(0o755)
+    judge.environment["PATH"] = f"{judge.folder}/toolchain/bin:{judge.environment['PATH']}"
     prints(judge, "a.c", PLAIN, "dynamic")

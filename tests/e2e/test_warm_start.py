@@ -20,6 +20,16 @@ PROGRAMS = {
     "exit with text": "exit('why')",
     "SystemExit in a function": "def f(): raise SystemExit(4)\nf()",
     "exit without globals": "import sys\n(lambda e: (globals().clear(), e(5)))(sys.exit)",
+    "exit without a file": "import sys\ndel __file__, __cached__\nsys.exit(3)",
+    "a forgotten exception": "import sys\nsys.excepthook = lambda *_: vars(sys).pop('last_value')"
+    "\n1 / 0",
+    "exit from finally": "import sys\ntry: sys.exit(3)\nfinally: print(1)",
+    "its profiler": "import sys\nprint(sys.getprofile(), sys.gettrace())",
+    "an unflushed file that is frozen": UNFLUSHED + "import gc, sys\nsys.out = out\ngc.freeze()",
+    "output from atexit": "import atexit, io, sys\nsys.stdout = kept = io.StringIO()\n"
+    "atexit.register(lambda: sys.__stdout__.write(kept.getvalue()))\nprint(3)",
+    "a replaced write": "import sys\nout = open(1, 'wb', closefd=False)\n"
+    "sys.stdout.write = lambda text: out.write(text.encode())\nprint(3)",
     "_exit": "import os\nprint('lost')\nos._exit(0)",
     "traceback": "def f(): return {}[1]\ntry: f()\nexcept KeyError: 1 / 0",
     "own excepthook": "import sys\nsys.excepthook = lambda *_: print('hook')\n1 / 0",
@@ -91,9 +101,14 @@ def test_so_does_one_on_pypy(judge):
         both_ways(judge, judge.file("a.py", PROGRAMS[name]), "--language", "pypy3")
 
 
-def test_a_programs_own_modules_come_before_those_that_the_server_uses(judge):
+@pytest.mark.parametrize("language", ["python3", pytest.param("pypy3", marks=pytest.mark.native)])
+def test_a_programs_own_modules_come_before_those_that_the_server_uses(judge, language):
+    need(judge, language)
     files = {"main.py": "import ctypes, struct", "struct.py": "print(1)", "ctypes.py": "print(2)"}
-    assert both_ways(judge, judge.write(files, "program"))["stdout"] == "2\n1\n"
+    assert (
+        both_ways(judge, judge.write(files, "program"), "--language", language)["stdout"]
+        == "2\n1\n"
+    )
 
 
 def test_a_tables_own_module_path_and_site_hook_still_work(judge):
@@ -121,16 +136,22 @@ def test_a_mode_that_cannot_keep_the_guarantees_starts_cold_and_says_so(confined
     assert verdict.get("warnings") == (None if is_warm else said)
 
 
+RUNS_IT = "import runpy, sys; runpy.run_path(sys.argv[1])"
+
+
 @pytest.mark.parametrize(
-    ("run", "reason"),
+    ("row", "reason"),
     [
-        (["python3", "-I", "{folder}/{entry}"], "can't open file"),
-        (["python3", "{folder}/{entry}", "more"], "does not end in its script"),
-        (["sh", "-c", 'exec python3 "$0" 7</dev/null', "{folder}/{entry}"], "an open file"),
+        ({"run": ["python3", "-I", "{folder}/{entry}"]}, "can't open file"),
+        ({"run": ["python3", "{folder}/{entry}", "more"]}, "does not end in its script"),
+        ({"run": ["python3", "-c", RUNS_IT, "{folder}/{entry}"]}, "does not run the script"),
+        ({"run": ["sh", "-c", 'exec python3 "$0" 7</dev/null', "{folder}/{entry}"]}, "open file"),
+        ({"run_environment": ["PYTHONPATH={folder}/lib"]}, "a folder of the program's"),
+        ({"run_environment": ["PYTHONPATH=lib"]}, "PYTHONPATH is relative"),
     ],
 )
-def test_so_does_an_interpreter_that_cannot_be_forked(judge, run, reason):
-    table = judge.file("languages.yaml", f"version: 1\nlanguages: {{python3: {{run: {run}}}}}")
+def test_so_does_an_interpreter_that_cannot_be_forked(judge, row, reason):
+    table = judge.file("languages.yaml", json.dumps({"version": 1, "languages": {"python3": row}}))
     judge.environment["JUDGE_LANGUAGES"] = str(table)
     verdict = judge.run(package(judge), echo(judge), "--warm-start")
     expect(verdict, "AC")
@@ -152,6 +173,21 @@ def test_one_interpreter_serves_distinct_submissions_and_shows_each_only_its_own
     outputs = [results[n]["tests"][0]["excerpts"]["output"].split() for n in range(6)]
     assert [output[1:] for output in outputs] == [["['main.py']", str(n)] for n in range(6)]
     assert len({output[0] for output in outputs}) <= 2
+
+
+def test_a_run_that_could_not_be_set_up_leaves_nothing_for_the_next(judge):
+    problems(judge)
+    # Its folder has the name that the input needs.
+    package(judge, {"data/secret/1.files/lib": "secret"}, name="problems/clash")
+    first = judge.write({"main.py": ECHO, "a.py": "", "lib/b.py": ""}, "first")
+    looks = "import os\nprint(os.listdir('/sandbox/scratch') or 1)"
+    lines = [
+        {"id": 1, "problem": "clash", "path": str(first)},
+        {"id": 2, "problem": "echo", "language": "python3", "source": looks},
+    ]
+    results = batch(judge, manifest(judge, *lines), "--warm-start", "-j", 1)
+    expect(results[1], "JE")
+    expect(results[2], "AC")
 
 
 def test_each_run_has_fresh_randomness(judge):

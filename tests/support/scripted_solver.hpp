@@ -40,7 +40,8 @@ private:
     void play(FakeRun& run) {
         const Duration allowed = run.command.limits.cpu_time;
         const std::lock_guard lock(mutex_);
-        runs_.push_back(run.input() + ":" + format_number(to_seconds(allowed)));
+        // In whole seconds, which leaves out the overtime.
+        runs_.push_back(run.input() + ":" + std::to_string(allowed / std::chrono::seconds(1)));
         const std::string part = script.contains(run.input()) ? script.at(run.input()) : "0";
         run.output = part == "WA" ? "wrong" : run.input();
         if (part == "RTE") run.result.exit_code = 7;

@@ -1,7 +1,7 @@
 #include "grade/functions/driver_command.hpp"
 
 #include "grade/functions/building.hpp"
-#include "grade/functions/warm_start.hpp"
+#include "grade/functions/preloading.hpp"
 #include "grade/tasks/submission_command.hpp"
 
 namespace judge::grade {
@@ -22,6 +22,7 @@ void start_in_driver(const std::string& name, std::string_view text, exec::Comma
         throw JudgeError(for_anyone(
             "function tests need a 'run' command in languages.yaml that ends in {folder}/{entry}"));
     words.insert(words.end() - 1, std::string(sandbox::scratch_placeholder) + "/" + name);
+    if (command.program.warm_script) command.program.warm_script->word = words.size() - 2;
     command.scratch_files[name] = Bytes(std::string(text));
 }
 
@@ -36,7 +37,7 @@ exec::Command driver_command(const TestJob& job, const std::string& token, const
     const Driver driver = driver_of(*job.submission.language);
     if (driver == Driver::python) {
         start_in_driver("judge_driver.py", python_driver, command);
-        allow_warm_start(job, command.scratch_files.at("judge_driver.py"), command);
+        allow_preloading(job, command.scratch_files.at("judge_driver.py"), command);
     }
     if (driver == Driver::javascript)
         start_in_driver("judge_driver.cjs", javascript_driver, command);

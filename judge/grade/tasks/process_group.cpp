@@ -102,6 +102,7 @@ Execution ProcessGroup::finish() {
     const bool has_failed = telling->has_failed();
     Execution execution{.outcome = std::move(telling->outcome)};
     exec::Outcome& outcome = execution.outcome;
+    if (has_failed) execution.own_cpu_time = outcome.cpu_time;
     outcome.cpu_time = all.cpu_time;
     outcome.wall_time = all.wall_time;
     outcome.memory_bytes = all.memory_bytes;

@@ -1,19 +1,8 @@
 #include "grade/tasks/submission_command.hpp"
 
-#include "grade/functions/building.hpp"
+#include "grade/tasks/warm_start.hpp"
 
 namespace judge::grade {
-
-namespace {
-
-std::string obstacle_to_warm_start(const Runnable& submission) {
-    if (driver_of(*submission.language) != Driver::python) return "warm starts need Python 3";
-    const bool ends_in_script =
-        submission.program.command.back().starts_with(sandbox::folder_placeholder);
-    return ends_in_script ? "" : "its 'run' command in languages.yaml does not end in its script";
-}
-
-}  // namespace
 
 exec::Command submission_command(const TestJob& job, const check::Case& data, bool needs_work_dir) {
     const Runnable& submission = job.submission;
@@ -22,7 +11,7 @@ exec::Command submission_command(const TestJob& job, const check::Case& data, bo
                           .sandbox_of = exec::Role::submission,
                           .arguments = job.test.arguments,
                           .limits = job.limits};
-    if (job.problem.warm_start && obstacle_to_warm_start(submission).empty())
+    if (job.problem.warm_start && objection_to_warm_start(submission).empty())
         command.program.warm_script = {.word = command.program.command.size() - 1};
     if (needs_work_dir || !data.files.empty() || (writable && submission.has_companions)) {
         command.work_dir = {submission.files, writable};
@@ -37,16 +26,6 @@ exec::Command submission_command(const TestJob& job, const check::Case& data, bo
     for (std::string& word : command.program.command)
         word = replace_all(word, sandbox::folder_placeholder, copy);
     return command;
-}
-
-void warn_of_cold_start(const TestJob& job, const exec::Outcome& outcome, Strings& warnings) {
-    // No other language has a start that could be left out.
-    if (!job.problem.warm_start || job.submission.language->traces != toolchain::Traces::python)
-        return;
-    if (outcome.warm_start) return;
-    std::string obstacle = obstacle_to_warm_start(job.submission);
-    if (obstacle.empty()) obstacle = outcome.obstacle_to_warm_start;
-    warnings.push_back("started cold, since " + obstacle + ".");
 }
 
 }  // namespace judge::grade

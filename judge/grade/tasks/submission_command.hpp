@@ -8,7 +8,4 @@ namespace judge::grade {
 /// It has no input yet. It has a `work_dir` if `needs_work_dir` is set, or the test calls for one.
 exec::Command submission_command(const TestJob& job, const check::Case& data, bool needs_work_dir);
 
-/// If the job was to have a warm start, and this run of its command had none.
-void warn_of_cold_start(const TestJob& job, const exec::Outcome& outcome, Strings& warnings);
-
 }  // namespace judge::grade

@@ -47,6 +47,8 @@ struct Execution {
     std::optional<check::Judgement> judgement;
     /// A likely reason why the run did not end properly.
     std::string hint;
+    /// That of the process that failed, if the outcome's is the sum of several.
+    std::optional<Duration> own_cpu_time;
     /// What a driver saw of the run, if the task has one.
     DriverReport report;
 };

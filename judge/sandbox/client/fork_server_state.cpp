@@ -5,6 +5,16 @@
 namespace judge::sandbox {
 namespace {
 
+constexpr std::string_view server_text =
+#include "fork_server.py.inc"
+    ;
+constexpr std::string_view site_hook_text =
+#include "site_hook.py.inc"
+    ;
+constexpr std::string_view preloading_text =
+#include "preloading.py.inc"
+    ;
+
 // So that a service notices an interpreter that was upgraded or mended.
 constexpr Duration fork_server_lifetime = std::chrono::minutes(1);
 
@@ -43,10 +53,9 @@ bool ForkServerPlan::operator==(const ForkServerPlan& other) const {
 }
 
 std::string ForkServerPlan::text() const {
-    std::string server =
-#include "fork_server.py.inc"
-        ;
-    return server.append(script.view());
+    return std::string(server_text)
+        .append(is_site_hook() ? site_hook_text : preloading_text)
+        .append(script.view());
 }
 
 bool ForkServerState::should_start(const ForkServerPlan& plan, Clock::time_point now) const {

@@ -123,6 +123,7 @@ void Sandbox::load(const Program& program, const Inputs& inputs, const RunLimits
     const Ready& ready = isolation();
     host_.approve(ready);
     const bool renamed = ready.confinement == Confinement::namespaces;
+    in_use_ = true;
     role_ = program.role;
     command_ = command_for(program, limits);
     command_.may_fork = program.warm_script.has_value();
@@ -183,7 +184,6 @@ void Sandbox::start(const Launch& launch) {
     send(std::move(command),
          {launch.input_pipe >= 0 ? launch.input_pipe : input.get(),
           outcome_.output ? outcome_.output.get() : launch.output_pipe, outcome_.errors.get()});
-    running_ = true;
 }
 
 Activity Sandbox::activity() {
@@ -217,7 +217,7 @@ void Sandbox::cancel() {
 Outcome Sandbox::finish(int cancel_fd) {
     if (!result_ && wait_readable(std::array{fd(), cancel_fd}) == 1U) cancel();
     if (!result_) result_ = expect<RunResult>(receive());
-    running_ = false;
+    in_use_ = false;
     is_preparing_ = true;
     fork_server_.note_run(*result_);
     outcome_.result = *result_;

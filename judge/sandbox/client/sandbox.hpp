@@ -54,7 +54,7 @@ public:
     /// What the supervisor found, whether or not the host approves of it.
     const Ready& isolation();
     /// Whether it can take another program.
-    bool usable() const { return !broken_ && !running_; }
+    bool usable() const { return !broken_ && !in_use_; }
     /// If not, it is still cleaning up after its last run, and the next would wait for that.
     bool is_prepared() const;
     /// A program with another plan, or without a `warm_script`, would end a running one.
@@ -111,7 +111,8 @@ private:
     Fd input_;
     Fd scratch_;
     std::map<std::string, std::string> paths_;
-    bool running_ = false;
+    /// From `load` to `finish`. A run that was given up may have left its files in the sandbox.
+    bool in_use_ = false;
     Outcome outcome_;
     std::optional<RunResult> result_;
 };

@@ -73,7 +73,7 @@ std::optional<pid_t> ForkServer::await_fork() const {
     return static_cast<pid_t>(*id);
 }
 
-void ForkServer::prepare_next() {
+void ForkServer::fork_next_run() {
     if (id_ == 0 || next_socket_) return;
     auto [ours, theirs] = make_socket_pair();
     next_socket_ = std::move(ours);

@@ -37,7 +37,7 @@ public:
     /// 0 unless it is running.
     pid_t id() const { return id_; }
     /// Makes the fork that will be the next run, in the upcoming cgroup. No run may be under way.
-    void prepare_next();
+    void fork_next_run();
     /// Nothing if it is not running, or failed and has been stopped.
     std::optional<Process> start_run(const Command& command, std::array<int, 3> streams);
     /// Ends it, and every process that was forked from it.

@@ -41,8 +41,8 @@ public:
 
     /// Runs between clone and exec, so it must not allocate. Gives the step that failed, or null.
     virtual const char* confine_child() const noexcept = 0;
-    /// Forgets what the last program left outside the scratch folder.
-    virtual void prepare_next(bool /*had_ipc*/) {}
+    /// Forgets what the last program left outside the scratch folder. A forked one can use no IPC.
+    virtual void forget_run(bool /*could_use_ipc*/) {}
 
     /// The processes of the run whose first process is `program`.
     virtual std::vector<pid_t> processes(pid_t program) const = 0;

@@ -84,8 +84,8 @@ public:
         return nullptr;
     }
 
-    void prepare_next(bool had_ipc) override {
-        if (had_ipc) checked(::unshare(CLONE_NEWIPC), "make an IPC namespace");
+    void forget_run(bool could_use_ipc) override {
+        if (could_use_ipc) checked(::unshare(CLONE_NEWIPC), "make an IPC namespace");
         // Otherwise a program's pid would tell it what earlier programs did.
         if (last_pid_ && ::pwrite(last_pid_.get(), "1", 1, 0) < 0) last_pid_.close();
     }

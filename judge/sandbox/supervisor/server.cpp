@@ -19,6 +19,7 @@ void Server::serve() {
             empty_scratch();
             isolation_.show(*mounts);
         } else if (const auto* own = std::get_if<OwnMounts>(&delivery->message)) {
+            empty_scratch();
             isolation_.show_own(own->mounts);
         } else if (std::holds_alternative<OpenScratch>(delivery->message)) {
             empty_scratch();
@@ -50,9 +51,8 @@ bool Server::use_scratch() {
 
 std::string Server::start_fork_server(const Command& command, const std::vector<Fd>& fds) {
     std::string obstacle = isolation_.obstacle_to_own_mounts();
-    if (!obstacle.empty()) return obstacle;
     use_scratch();
-    obstacle = fork_server_.start(command, fds.at(0).get());
+    if (obstacle.empty()) obstacle = fork_server_.start(command, fds.at(0).get());
     empty_scratch();
     return obstacle;
 }
@@ -60,19 +60,20 @@ std::string Server::start_fork_server(const Command& command, const std::vector<
 void Server::run(const Command& command, std::vector<Fd> streams) {
     const bool staged = use_scratch();
     if (!command.may_fork) fork_server_.stop();
-    fork_server_.prepare_next();
+    fork_server_.fork_next_run();
 
     const RunCgroup* cgroup = cgroups_ != nullptr ? &cgroups_->next(command.limits) : nullptr;
-    const RunResult result = Run(command, std::move(streams), launcher_, fork_server_, isolation_,
-                                 cgroup, staged ? isolation_.scratch_bytes(0) : 0)
-                                 .finish(channel_);
+    // A statement of its own, so that our copies of the streams are closed while it runs.
+    Run run(command, std::move(streams), launcher_, fork_server_, isolation_, cgroup,
+            staged ? isolation_.scratch_bytes(0) : 0);
+    const RunResult result = run.finish(channel_);
     channel_.send(result);
 
     // The judge may still want to read a folder that it staged.
     if (!staged) empty_scratch();
-    isolation_.prepare_next(!result.warm_start);
+    isolation_.forget_run(!result.warm_start);
     if (cgroups_ != nullptr) cgroups_->prepare_next(command.limits);
-    fork_server_.prepare_next();
+    fork_server_.fork_next_run();
     channel_.send(Prepared{});
 }
 

@@ -35,18 +35,14 @@ std::vector<SourceFile> files_to_stage(const Job& job) {
     return files;
 }
 
-// The sanitizers' libraries cannot be linked statically.
-Strings static_flags_for(const Job& job) {
-    const bool is_wanted = job.options.role == exec::Role::submission && !job.options.debug;
-    return is_wanted && job.language.uses("flags") ? job.language.static_flags : Strings();
-}
-
 std::string cache_key(const Job& job, const exec::Program& compiler,
                       const std::vector<SourceFile>& files) {
     const Limits& limits = job.options.limits;
     Key key;
     key.add(job.installation.identity).add_all(compiler.command).add_all(compiler.environment);
-    key.add_all(job.language.prepare).add_all(static_flags_for(job));
+    key.add_all(job.language.prepare)
+        .add_all(
+            static_flags_for(job.language, job.installation, job.options.role, job.options.debug));
     key.add(seconds_text(limits.compile_time)).add(size_text(limits.compile_memory_bytes));
     for (const SourceFile& file : files) key.add(file.name).add(file.contents.view());
     return key.hex();
@@ -64,7 +60,9 @@ Compilation compile(const Job& job, const Placeholders& values, exec::Program co
     const Clock::time_point started = Clock::now();
     Compilation compilation = compile_optimistically(
         {job.language, job.installation, values, compiler, job.layout.files},
-        {files, job.options.limits, job.options.role, static_flags_for(job)}, cache, runner);
+        {files, job.options.limits, job.options.role,
+         static_flags_for(job.language, job.installation, job.options.role, job.options.debug)},
+        cache, runner);
     compilation.result.time = since(started);
     return compilation;
 }

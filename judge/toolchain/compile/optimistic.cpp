@@ -2,10 +2,18 @@
 
 #include "base/hash.hpp"
 #include "base/log.hpp"
+#include "toolchain/compile/link_map.hpp"
 #include "toolchain/compile/precompiled.hpp"
 
 namespace judge::toolchain {
 namespace {
+
+bool may_differ(const Compilation& static_link) {
+    const auto map = sandbox::read_left_file(static_link.scratch->get(), link_map_file);
+    const std::string objection = map ? objection_to_static_link(map->view()) : "";
+    if (!objection.empty()) log::debug("linking dynamically, since " + objection);
+    return !objection.empty();
+}
 
 // A host may lack the static libraries, and a problem's flags may rule them out. The cache holds
 // what became of the language's example, so that not every source is compiled twice.
@@ -23,7 +31,7 @@ public:
         return !tried || fs::exists(tried->path / "works");
     }
 
-    void try_example(exec::Runner& runner) const {
+    void try_example(exec::Runner& runner) const try {
         if (job_.language.example.empty() || job_.language.extensions.empty()) return;
         cache_.find_or_make(kind, key_, [&](int folder) {
             const std::string name = "example" + job_.language.extensions.front();
@@ -32,10 +40,12 @@ public:
             const Compilation example = run_compiler(job_.with(job_.language.compile, values),
                                                      {{name, Bytes(job_.language.example)}},
                                                      Limits(), exec::Role::tool, runner);
-            if (example.result.ok) write_file_at(folder, "works", "");
+            if (example.result.ok && !may_differ(example)) write_file_at(folder, "works", "");
             if (!example.result.ok) log::debug("no static linking: " + example.result.output);
             return true;
         });
+    } catch (const JudgeError& error) {
+        log::debug(error.what());  // The source itself has been compiled.
     }
 
 private:
@@ -49,6 +59,13 @@ private:
 };
 
 }  // namespace
+
+Strings static_flags_for(const Language& language, const Installation& installation,
+                         exec::Role role, bool debug) {
+    if (role != exec::Role::submission || debug || !language.uses("flags")) return {};
+    // Another toolchain, such as conda's, brings a static C library that is not the host's.
+    return is_within(installation.first_tool, "/usr") ? language.static_flags : Strings();
+}
 
 Compilation compile_optimistically(const CompileJob& job, const CompileSettings& settings,
                                    const cache::Cache& cache, exec::Runner& runner) {
@@ -66,7 +83,7 @@ Compilation compile_optimistically(const CompileJob& job, const CompileSettings&
         exec::Program compiler = job.with(job.language.compile, values);
         if (precompiled) compiler.folder = precompiled->path;
         Compilation compilation = run(compiler);
-        if (compilation.result.ok) return compilation;
+        if (compilation.result.ok && !(is_static && may_differ(compilation))) return compilation;
     }
     Compilation compilation = run(job.compiler);
     if (is_static && compilation.result.ok) static_linking.try_example(runner);

@@ -13,7 +13,9 @@ namespace {
 std::optional<SourceFile> text_to_precompile(const CompileJob& job) {
     const Language& language = job.language;
     const std::string& header = language.common_header;
-    if (!language.precompile_source.empty() && language.uses("precompiled"))
+    if (language.precompile.empty()) return std::nullopt;
+    if (!language.precompile_source.empty() && !language.single_file.empty() &&
+        language.uses("precompiled"))
         return SourceFile{language.single_file, Bytes(language.precompile_source)};
     const auto names_header = [&header](const SourceFile& file) {
         return file.contents.view().find(header) != std::string_view::npos;
@@ -42,11 +44,11 @@ std::optional<cache::Entry> precompiled_folder(const CompileJob& job, const cach
                                 .add_all(precompiler.environment)
                                 .add(text->contents.view())
                                 .hex();
-    if (!cache.find("header-wanted", key)) {
-        cache.find_or_make("header-wanted", key, [](int /*folder*/) { return true; });
+    if (!cache.find("precompiled-wanted", key)) {
+        cache.find_or_make("precompiled-wanted", key, [](int /*folder*/) { return true; });
         return {};
     }
-    auto entry = cache.find_or_make("header", key, [&](int folder) {
+    auto entry = cache.find_or_make("precompiled", key, [&](int folder) {
         const std::string& header = job.language.common_header;
         log::info("precompiling " + (header.empty() ? job.language.name + "'s compiler" : header));
         const Compilation made =

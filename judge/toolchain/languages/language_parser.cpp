@@ -97,10 +97,8 @@ void check_commands(const Yaml& row, const Language& language) {
     if (!language.common_header.empty() && language.precompile.empty()) {
         row.fail("has a 'common_header' but no 'precompile' command", "Add one");
     }
-    if (!language.precompile_source.empty() &&
-        (language.precompile.empty() || language.single_file.empty())) {
-        row.fail("has a 'precompile_source' but lacks 'precompile' or 'single_file'",
-                 "Add them, or set it to ''");
+    if (row["precompile_source"] && (language.precompile.empty() || language.single_file.empty())) {
+        row.fail("has a 'precompile_source' but lacks 'precompile' or 'single_file'", "Add them");
     }
     if (language.uses("class") && language.classes == Classes::none) {
         row.fail("uses {class} but has no 'classes'", "Add 'classes: java' or 'classes: kotlin'");
@@ -118,6 +116,9 @@ void parse_language(const Yaml& row, Language& language) {
                                                                    !row["compile"] && !row["run"]);
     language.needs_child_processes =
         row["needs_child_processes"].flag(language.needs_child_processes);
+    // Another command may need a dynamic program, as valgrind and LD_PRELOAD do.
+    if (row["compile"] || row["run"] || row["environment"] || row["run_environment"])
+        language.static_flags.clear();
     const auto read_lists = [&](const auto& fields) {
         for (const ListField& field : fields) {
             const Yaml value = row[field.key];

@@ -12,9 +12,9 @@ languages:
     flags: [-std=gnu++20, -O2, -pipe, -pthread, -DONLINE_JUDGE]
     # The checker library needs it, whatever standard a contest sets for submissions.
     jury_flags: [-std=gnu++20]
-    # Before glibc 2.34, threads need all of libpthread. The C library goes first, so that a program
-    # with a strlen of its own fails to link, and does not lend it to printf. So does one with dlopen.
-    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive", "-Wl,-lc,--fatal-warnings"]
+    # Before glibc 2.34, threads need all of libpthread. The linker warns of calls such as dlopen.
+    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive",
+                   "-Wl,--fatal-warnings,--no-demangle,--cref,-Map=.link-map"]
     compile: ["{compiler}", "{flags}", "{precompiled}", "-I{library}", -o, program, -x, c++, "{sources}"]
     common_header: bits/stdc++.h
     precompile: ["{compiler}", "{flags}", -x, c++-header, bits/stdc++.h]
@@ -62,7 +62,8 @@ languages:
     install: apt-get install gcc libc6-dev
     flags: [-std=gnu17, -O2, -pipe, -pthread, -DONLINE_JUDGE]
     # As for C++.
-    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive", "-Wl,-lc,--fatal-warnings"]
+    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive",
+                   "-Wl,--fatal-warnings,--no-demangle,--cref,-Map=.link-map"]
     compile: ["{compiler}", "{flags}", "-I{library}", -o, program, -x, c, "{sources}", -lm]
     run: ["{folder}/program"]
     out_of_memory: ["Sanitizer: allocation-size-too-big", "Sanitizer: out-of-memory"]

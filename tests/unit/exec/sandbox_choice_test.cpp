@@ -32,6 +32,8 @@ TEST_CASE("a fork server is ended only for another, and only once many are idle"
     free.push_back(other_server);
     CHECK(on_cores(1).choose(free, true, 0) == 0U);
     CHECK_FALSE(on_cores(1).choose(free, false, 0));
+    free.insert(free.begin(), {.has_role = true, .has_program = true, .is_prepared = true});
+    CHECK(on_cores(1).choose(free, true, 0) == 1U);
 }
 
 TEST_CASE("a worker that keeps waiting gets a second sandbox, if a core is spare") {

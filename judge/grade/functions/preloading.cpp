@@ -1,7 +1,9 @@
-#include "grade/functions/warm_start.hpp"
+#include "grade/functions/preloading.hpp"
 
 #include <algorithm>
 #include <array>
+
+#include "grade/tasks/warm_start.hpp"
 
 namespace judge::grade {
 namespace {
@@ -14,22 +16,14 @@ bool may_notice_warm_start(std::string_view code) {
         signs, [code](const char* sign) { return code.find(sign) != std::string_view::npos; });
 }
 
-bool needs_folder_only_for_source(const exec::Program& program) {
-    const auto names_folder = [](const std::string& word) {
-        return word.find(sandbox::folder_placeholder) != std::string::npos;
-    };
-    return std::ranges::count_if(program.command, names_folder) == 1 &&
-           std::ranges::none_of(program.environment, names_folder);
-}
-
 }  // namespace
 
-void allow_warm_start(const TestJob& job, const Bytes& driver, exec::Command& command) {
+void allow_preloading(const TestJob& job, const Bytes& driver, exec::Command& command) {
     exec::Program& program = command.program;
-    // Calls need their FIFOs mounted. A larger source may have a module with a preloaded one's
-    // name.
+    // A larger source may have a module with a preloaded one's name.
     const auto* task = std::get_if<TestCodeTask>(&job.problem.task);
-    if (task == nullptr || job.submission.has_companions || !needs_folder_only_for_source(program))
+    if (task == nullptr || job.submission.has_companions ||
+        !objection_to_warm_start(job.submission).empty())
         return;
     std::string& path = program.command.back();
     const auto source =
@@ -38,7 +32,7 @@ void allow_warm_start(const TestJob& job, const Bytes& driver, exec::Command& co
         may_notice_warm_start(task->code.view()))
         return;
 
-    // Mounting each submission's folder would end the fork server.
+    // A copy costs less than a mount of each submission's folder.
     const std::string copy = "judge_source/" + source->first;
     command.scratch_files[copy] = source->second;
     path = std::string(sandbox::scratch_placeholder) + "/" + copy;
