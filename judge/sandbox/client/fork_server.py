@@ -73,10 +73,16 @@ def serve_forks(
             new.buffer.raw.name = "<stdin>"  # type: ignore[attr-defined]
             vars(sys).update(stdin=new, __stdin__=new)
 
+    def copy_common_pages() -> None:
+        """Nearly any run writes to these, if only to count references. Now it is still waiting."""
+        exec("a, b = map(int, '1 2'.split()); '%s' % (a + b)", {})
+        list(sys.modules.items()), list(vars(sys.modules["builtins"]).items())
+
     def become_run(line: _socket.socket, entrances: "list[int]") -> None:
         control.detach()
         os.setpgid(0, 0)
         set_dumpable(1)
+        copy_common_pages()
         for entrance in entrances:
             os.write(entrance, b"0")
             os.close(entrance)

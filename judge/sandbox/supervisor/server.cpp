@@ -1,5 +1,7 @@
 #include "sandbox/supervisor/server.hpp"
 
+#include <sched.h>
+
 #include "sandbox/supervisor/run.hpp"
 
 namespace judge::sandbox {
@@ -68,6 +70,7 @@ void Server::run(const Command& command, std::vector<Fd> streams) {
             staged ? isolation_.scratch_bytes(0) : 0);
     const RunResult result = run.finish(channel_);
     channel_.send(result);
+    ::sched_yield();  // The kernel tends to wake the judge on our core.
 
     // The judge may still want to read a folder that it staged.
     if (!staged) empty_scratch();
