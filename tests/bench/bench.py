@@ -15,7 +15,7 @@ from contests import contests
 from data_sets import function_calls, human_eval, sample_scaling
 from explaining import dialogue, large_report
 from library_checker import library_checker
-from near_limit import near_limit
+from near_limit import near_limit, pinning
 from rig import Rig, Word, ms, report
 from serving import kills, redelivery, remote_workers, service
 from sites import long_history, waited_run, waiting_clients
@@ -159,6 +159,7 @@ def main() -> None:
         warm_start,
         java,
         near_limit,
+        pinning,
         checking,
         compiling,
         parallel,

@@ -5,6 +5,7 @@ import os
 import statistics
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -35,11 +36,18 @@ def busy_host() -> Iterator[None]:
         yield
 
 
-def results(rig: Rig, judge: Path, count: int, *options: Word) -> Any:
+def grading(rig: Rig, judge: Path, count: int) -> list[Word]:
     tests = rig.tests(f"empty-{count}", ((f"{n}", "") for n in range(count)))
     source = rig.write("chase.c", MEMORY_BOUND)
-    command: list[Word] = [judge, "run", tests, source, "--all-tests", "--json", "-j", 1, *options]
+    return [judge, "run", tests, source, "--all-tests", "--json", "-j", 1]
+
+
+def results_of(rig: Rig, command: list[Word]) -> Any:
     return json.loads(rig.output(*command, check=False))["tests"]
+
+
+def results(rig: Rig, judge: Path, count: int, *options: Word) -> Any:
+    return results_of(rig, [*grading(rig, judge, count), *options])
 
 
 def count_tle(tests: Any) -> int:
@@ -67,3 +75,21 @@ def near_limit(rig: Rig) -> None:
         rig.verdict(one, source, "--time-limit", 1)["time_ms"] for _ in range(5)
     )
     report("An endless loop, against its limit of 1 s", f"{spent / 1000:.2f}x", "<= 1.15x", "")
+
+
+def pinning(rig: Rig) -> None:
+    """A one-worker judge for each core. Programs inherit their judge's affinity."""
+    cores, command = sorted(os.sched_getaffinity(0)), grading(rig, rig.judge, 10)
+    ways: dict[str, list[list[Word]]] = {
+        "free": [command for _ in cores],
+        "pinned": [["/usr/bin/taskset", "-c", core, *command] for core in cores],
+    }
+    times: dict[str, list[float]] = {way: [] for way in ways}
+    with ThreadPoolExecutor(len(cores)) as pool:
+        for way in list(ways) * 5:
+            for tests in pool.map(lambda words: results_of(rig, words), ways[way]):
+                times[way] += [test["time_ms"] / 1000 for test in tests]
+    for way, taken in times.items():
+        spread = f"{statistics.stdev(taken) / statistics.mean(taken):.1%}"
+        detail = f"median {ms(statistics.median(taken))}, at most {ms(max(taken))}"
+        report(f"Standard deviation of a test's time, {way}", spread, "", detail)
