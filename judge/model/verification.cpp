@@ -92,6 +92,10 @@ std::string describe(const Unchecked& unchecked) {
     return join(parts, ", ") + " and " + last;
 }
 
+std::string caveat_of(const Unchecked& unchecked) {
+    return "--quick did not check " + describe(unchecked);
+}
+
 bool SolverResult::cached() const {
     const auto any_with = [this](bool cached) {
         return std::ranges::any_of(verdict.tests, [cached](const TestResult& test) {

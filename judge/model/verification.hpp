@@ -44,6 +44,8 @@ struct Unchecked {
 
 /// Such as "12 tests and its time margin".
 std::string describe(const Unchecked& unchecked);
+/// The same as a clause, for a warning.
+std::string caveat_of(const Unchecked& unchecked);
 
 struct SolverResult {
     /// Such as `accepted/fast.cpp`.

@@ -32,10 +32,8 @@ std::map<ResultKey, VerdictChange> results_by_key(const Results& results) {
     }
     for (const ProblemReport& report : results.verification) {
         for (const SolverResult& one : report.solvers) {
-            if (one.unchecked.any()) {
-                log::warning(one.solver + " is compared, though --quick did not check " +
-                             describe(one.unchecked));
-            }
+            if (one.unchecked.any())
+                log::warning(one.solver + " is compared, though " + caveat_of(one.unchecked));
             add({one.solver,
                  "",
                  report.problem,

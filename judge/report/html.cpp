@@ -76,8 +76,7 @@ Json packed_report(const ProblemReport& report, HtmlPacker& packer) {
     Strings unchecked;
     for (const SolverResult& solver : report.solvers) {
         if (solver.unchecked.any())
-            unchecked.push_back(solver.solver + ": --quick did not check " +
-                                describe(solver.unchecked) + ".");
+            unchecked.push_back(solver.solver + ": " + caveat_of(solver.unchecked) + ".");
     }
     json["unchecked"] = unchecked;
     json["range"] = describe(report.time_range);

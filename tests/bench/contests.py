@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from rig import Cost, Rig, Word, median_costs, ms, report
+from rig import Cost, Rig, Word, median_costs, report
 
 
 def from_cold(rig: Rig, problem: Path, *command: Word) -> Cost:
@@ -20,10 +20,7 @@ def from_cold(rig: Rig, problem: Path, *command: Word) -> Cost:
 
 
 def compare(measure: str, target: str, ours: Cost, theirs: Cost) -> None:
-    detail = (
-        f"{ms(ours.wall)} against {ms(theirs.wall)}; CPU {ms(ours.cpu)} against {ms(theirs.cpu)}"
-    )
-    report(measure, f"{ours.wall / theirs.wall:.2f}x", target, detail)
+    report(measure, f"{ours.wall / theirs.wall:.2f}x", target, ours.against(theirs))
 
 
 def contests(rig: Rig) -> None:

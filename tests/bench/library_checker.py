@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from rig import Cost, Rig, Word, median_costs, ms, report
+from rig import Cost, Rig, Word, median_costs, report
 
 PROBLEMS = (
     "sample/aplusb",
@@ -32,10 +32,7 @@ def one_round(rig: Rig, checkout: Path, name: str) -> list[Cost]:
 
 
 def compare(measure: str, target: str, theirs: Cost, ours: Cost) -> None:
-    detail = (
-        f"{ms(ours.wall)} against {ms(theirs.wall)}; CPU {ms(ours.cpu)} against {ms(theirs.cpu)}"
-    )
-    report(measure, f"{theirs.wall / ours.wall:.2f}x faster", target, detail)
+    report(measure, f"{theirs.wall / ours.wall:.2f}x faster", target, ours.against(theirs))
 
 
 def library_checker(rig: Rig) -> None:

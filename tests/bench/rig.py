@@ -17,6 +17,10 @@ class Cost(NamedTuple):
     wall: float
     cpu: float
 
+    def against(self, other: "Cost") -> str:
+        walls = f"{ms(self.wall)} against {ms(other.wall)}"
+        return f"{walls}; CPU {ms(self.cpu)} against {ms(other.cpu)}"
+
 
 class Rig:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:

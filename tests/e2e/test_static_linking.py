@@ -1,6 +1,7 @@
 """C and C++ submissions are linked statically, unless that would change what they do."""
 
 import pytest
+from batches import batch, outcomes
 from harness import expect
 
 # Only a dynamically linked program has an interpreter, whose address this is.
@@ -103,6 +104,14 @@ def test_a_table_can_turn_it_off(judge, row):
     prints(judge, "a.c", PLAIN, "static")
     with_table(judge, row)
     prints(judge, "a.c", PLAIN, "dynamic")
+
+
+def test_a_resumed_batch_notices_that_it_was_turned_off(judge):
+    judge.file("all/a.c", TELL + PLAIN)
+    problem = ["--problem", judge.tests(("", "dynamic"))]
+    assert list(outcomes(batch(judge, "all", *problem)).values()) == ["WA"]
+    with_table(judge, "static_flags: []")
+    assert list(outcomes(batch(judge, "all", *problem)).values()) == ["AC"]
 
 
 def test_a_toolchain_outside_the_system_links_dynamically(judge):

@@ -24,6 +24,13 @@ struct Job {
     const Installation& installation;
     const BuildOptions& options;
     Layout layout;
+
+    Strings static_flags() const {
+        if (options.role != exec::Role::submission || options.debug || !language.uses("flags"))
+            return {};
+        // Another toolchain, such as conda's, brings a static C library that is not the host's.
+        return is_within(installation.first_tool, "/usr") ? language.static_flags : Strings();
+    }
 };
 
 std::vector<SourceFile> files_to_stage(const Job& job) {
@@ -40,9 +47,7 @@ std::string cache_key(const Job& job, const exec::Program& compiler,
     const Limits& limits = job.options.limits;
     Key key;
     key.add(job.installation.identity).add_all(compiler.command).add_all(compiler.environment);
-    key.add_all(job.language.prepare)
-        .add_all(
-            static_flags_for(job.language, job.installation, job.options.role, job.options.debug));
+    key.add_all(job.language.prepare).add_all(job.static_flags());
     key.add(seconds_text(limits.compile_time)).add(size_text(limits.compile_memory_bytes));
     for (const SourceFile& file : files) key.add(file.name).add(file.contents.view());
     return key.hex();
@@ -60,9 +65,7 @@ Compilation compile(const Job& job, const Placeholders& values, exec::Program co
     const Clock::time_point started = Clock::now();
     Compilation compilation = compile_optimistically(
         {job.language, job.installation, values, compiler, job.layout.files},
-        {files, job.options.limits, job.options.role,
-         static_flags_for(job.language, job.installation, job.options.role, job.options.debug)},
-        cache, runner);
+        {files, job.options.limits, job.options.role, job.static_flags()}, cache, runner);
     compilation.result.time = since(started);
     return compilation;
 }

@@ -25,6 +25,8 @@ public:
         key_ = Key().add(job.installation.identity).add_all(values_["flags"]).hex();
     }
 
+    const Placeholders& values() const { return values_; }
+
     bool is_worth_trying() const {
         if (settings_.static_flags.empty()) return false;
         const auto tried = cache_.find(kind, key_);
@@ -60,13 +62,6 @@ private:
 
 }  // namespace
 
-Strings static_flags_for(const Language& language, const Installation& installation,
-                         exec::Role role, bool debug) {
-    if (role != exec::Role::submission || debug || !language.uses("flags")) return {};
-    // Another toolchain, such as conda's, brings a static C library that is not the host's.
-    return is_within(installation.first_tool, "/usr") ? language.static_flags : Strings();
-}
-
 Compilation compile_optimistically(const CompileJob& job, const CompileSettings& settings,
                                    const cache::Cache& cache, exec::Runner& runner) {
     const auto run = [&](const exec::Program& compiler) {
@@ -77,8 +72,7 @@ Compilation compile_optimistically(const CompileJob& job, const CompileSettings&
     const auto precompiled = precompiled_folder(job, cache, runner);
     if (is_static) log::debug("linking statically, with " + join(settings.static_flags, " "));
     if (is_static || precompiled) {
-        Placeholders values = job.values;
-        if (is_static) append(values["flags"], settings.static_flags);
+        Placeholders values = is_static ? static_linking.values() : job.values;
         if (precompiled) values["precompiled"] = job.language.precompiled_flags;
         exec::Program compiler = job.with(job.language.compile, values);
         if (precompiled) compiler.folder = precompiled->path;

@@ -17,9 +17,6 @@ struct CompileSettings {
     Strings static_flags;
 };
 
-Strings static_flags_for(const Language& language, const Installation& installation,
-                         exec::Role role, bool debug);
-
 Compilation compile_optimistically(const CompileJob& job, const CompileSettings& settings,
                                    const cache::Cache& cache, exec::Runner& runner);
 

@@ -9,8 +9,9 @@ namespace judge::toolchain {
 std::string Language::definition() const {
     Key key;
     key.add(code).add(single_file).add(package_start).add_numbers(classes, compile_only_checks);
-    // Only if it is set, so that stored results of the other languages stay valid.
+    // Only if they are set, so that stored results of the other languages stay valid.
     if (needs_child_processes) key.add("needs_child_processes");
+    if (has_own_static_flags) key.add("static_flags").add_all(static_flags);
     for (const Tool& tool : tools) key.add(tool.placeholder).add_all(tool.programs);
     for (const Strings* words : {&extensions, &expose, &entry_points, &package_files, &imports,
                                  &main_guards, &environment, &flags, &jury_flags, &prepare,

@@ -51,6 +51,8 @@ struct Language {
     Strings flags;
     Strings jury_flags;
     Strings static_flags;
+    /// Whether the user's table gave them.
+    bool has_own_static_flags = false;
     Strings prepare;
     Strings compile;
     bool compile_only_checks = false;

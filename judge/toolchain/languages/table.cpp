@@ -102,6 +102,7 @@ Language LanguageTable::parse(const Row& row) const {
     language.name = row.code;
     parse_language(built_in, language);
     parse_language(row.own, language);
+    if (row.own["static_flags"]) language.has_own_static_flags = true;
     return language;
 }
 

@@ -170,8 +170,7 @@ Verdict SolverGrading::quickly(DecidingTests& last_time, Unchecked& unchecked) {
         unchecked.tests =
             static_cast<std::size_t>(std::ranges::count_if(verdict.tests, was_skipped));
     // Every report shows a verdict's warnings.
-    if (unchecked.any())
-        verdict.warnings.push_back("--quick did not check " + describe(unchecked) + ".");
+    if (unchecked.any()) verdict.warnings.push_back(caveat_of(unchecked) + ".");
     return verdict;
 }
 
