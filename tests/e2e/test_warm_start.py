@@ -50,6 +50,14 @@ PROGRAMS = {
     "an unflushed file in sys": UNFLUSHED + "import sys\nsys.out = out",
     "its own stdout": "import sys\nsys.stdout = open(1, 'w', closefd=False)\nprint(1)",
     "a closed stdout": "import os\nprint(1)\nos.close(1)",
+    **{
+        f"a last flush of {name} that drops its text": "import atexit, os, sys\n"
+        f"atexit.register(os.close, {fd})\natexit.register(sys.{name}.write, 'x' * 5000)"
+        for fd, name in [(1, "stdout"), (2, "stderr")]
+    },
+    "a last flush that is refused": "import atexit, os\n"
+    "unwritable = os.open('/dev/null', os.O_RDONLY)\n"
+    "atexit.register(os.dup2, unwritable, 1)\natexit.register(print, 'x' * 5000)",
     "C's stdout": "import ctypes\nctypes.CDLL(None).puts(b'from C')",
     "__del__": SAYS_GOODBYE + "last = Last()",
     "__del__ in builtins": SAYS_GOODBYE + "__builtins__.last = Last()",

@@ -48,11 +48,13 @@ def plan_quick_exit() -> "Callable[[], None] | None":
     import ctypes
     import gc
     import opcode
+    import os
     import site
 
     returns = {opcode.opmap.get(name) for name in ("RETURN_VALUE", "RETURN_CONST")}
     output, errors, leave = sys.stdout, sys.stderr, ctypes.CDLL(None).exit
     script: list[FrameType] = []
+    ignored: list[None] = []
 
     class Exit:
         def __del__(self) -> None:
@@ -61,7 +63,7 @@ def plan_quick_exit() -> "Callable[[], None] | None":
                 left = gc.get_objects()
                 kinds = set(map(type, left)) - {Exit}
                 finalizers = ("__del__" in vars(base) for kind in kinds for base in kind.__mro__)
-                if any(item is canary for item in left) and not any(finalizers):
+                if any(item is canary for item in left) and not any(finalizers) and not ignored:
                     output.flush()
                     errors.flush()
                     leave(0)
@@ -69,11 +71,23 @@ def plan_quick_exit() -> "Callable[[], None] | None":
                 pass  # The interpreter meets the same trouble in its own way.
             gc.unfreeze()
 
+    def watch_last_flush() -> None:
+        """If it fails, the exit code is 120. It may drop its text, so that a second succeeds."""
+        report = sys.unraisablehook
+
+        def note(failure: "sys.UnraisableHookArgs") -> None:
+            ignored.append(None)
+            report(failure)
+
+        os.fstat(2)  # Only a failure on stdout is reported.
+        sys.unraisablehook = note
+
     def after_other_handlers() -> None:
         try:
             frame = script.pop()
             has_returned = frame.f_code.co_code[frame.f_lasti] in returns
             if has_returned and sys.stdout is output and sys.stderr is errors:
+                watch_last_flush()
                 # Modules are cleared from the newest, and the start-up's newest is `site`.
                 site.__dict__["_exit"] = Exit()
                 return
