@@ -76,6 +76,19 @@ def test_a_program_that_would_differ_is_dynamic_and_the_next_is_not(judge, name)
     prints(judge, name, PLAIN, "static")
 
 
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+def test_a_row_beyond_the_last_array_holds_zeros_and_can_be_written(judge, name):
+    streams = "#include <iostream>\n" * name.endswith(".cpp")
+    code = """int grid[300][300];
+    int main() {
+        volatile int* volatile beyond = grid[300];
+        int any = 0;
+        for (int i = 0; i <= 300; ++i) any |= beyond[i], beyond[i] = 1;
+        printf("%s %d", HOW, any);
+    }"""
+    prints(judge, name, streams + code, "static 0")
+
+
 def test_names_that_no_linked_library_uses_do_no_harm(judge):
     prints(judge, "a.c", "int y1, fork, step;\n" + PLAIN, "static")
 

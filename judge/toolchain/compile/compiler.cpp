@@ -26,7 +26,7 @@ struct Job {
     Layout layout;
 
     Strings static_flags() const {
-        if (options.role != exec::Role::submission || options.debug || !language.uses("flags"))
+        if (options.role != exec::Role::submission || options.debug || !language.uses("sources"))
             return {};
         // Another toolchain, such as conda's, brings a static C library that is not the host's.
         return is_within(installation.first_tool, "/usr") ? language.static_flags : Strings();

@@ -39,10 +39,10 @@ Names defined_outside_libraries(std::string_view sections) {
 
 // Outside their domains, glibc's static versions give a NaN of the other sign: `-nan` for `nan`.
 bool has_other_nans(std::string_view name) {
-    static const Names functions{"acos",  "acosf", "acosl",  "asin",    "asinf",
-                                 "asinl", "log10", "log10f", "log10l",  "log2l",
-                                 "logl",  "y0",    "y0f",    "y0l",     "y1",
-                                 "y1f",   "y1l",   "tgamma", "tgammaf", "tgammal"};
+    static const Names functions{"acos",  "acosf",  "acosl",  "asin",    "asinf",  "asinl",
+                                 "log10", "log10f", "log10l", "log2l",   "logl",   "y0",
+                                 "y0f",   "y0l",    "y1",     "y1f",     "y1l",    "yn",
+                                 "ynf",   "ynl",    "tgamma", "tgammaf", "tgammal"};
     return functions.contains(name);
 }
 

@@ -13,7 +13,8 @@ languages:
     # The checker library needs it, whatever standard a contest sets for submissions.
     jury_flags: [-std=gnu++20]
     # Before glibc 2.34, threads need all of libpthread. The linker warns of calls such as dlopen.
-    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive",
+    static_flags: [-x, assembler, .padding.s,
+                   -static, "-Wl,--whole-archive,-lpthread,--no-whole-archive",
                    "-Wl,--fatal-warnings,--no-demangle,--cref,-Map=.link-map"]
     compile: ["{compiler}", "{flags}", "{precompiled}", "-I{library}", -o, program, -x, c++, "{sources}"]
     common_header: bits/stdc++.h
@@ -62,7 +63,8 @@ languages:
     install: apt-get install gcc libc6-dev
     flags: [-std=gnu17, -O2, -pipe, -pthread, -DONLINE_JUDGE]
     # As for C++.
-    static_flags: [-static, "-Wl,--whole-archive,-lpthread,--no-whole-archive",
+    static_flags: [-x, assembler, .padding.s,
+                   -static, "-Wl,--whole-archive,-lpthread,--no-whole-archive",
                    "-Wl,--fatal-warnings,--no-demangle,--cref,-Map=.link-map"]
     compile: ["{compiler}", "{flags}", "-I{library}", -o, program, -x, c, "{sources}", -lm]
     run: ["{folder}/program"]
