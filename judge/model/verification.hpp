@@ -63,7 +63,7 @@ struct SolverResult {
 struct SolverTime {
     std::string solver;
     Duration time{};
-    /// It was stopped, so it needs longer than `time`.
+    /// A run was stopped or left out, so it may need longer than `time`.
     bool stopped = false;
 };
 

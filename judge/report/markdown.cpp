@@ -246,7 +246,8 @@ std::string as_markdown(const Results& results) {
     for (const ProblemReport& report : results.verification) {
         text += "## " + marked(report.ok, plain(report.problem)) + ": " +
                 counted(report.count(Severity::error), "error") + ", " +
-                counted(report.count(Severity::warning), "warning") + "\n\n";
+                counted(report.count(Severity::warning), "warning") +
+                (report.is_partial() ? ", checked in part" : "") + "\n\n";
         const std::string section = problem_section(report);
         text += text.size() + section.size() < largest_report_bytes ? section
                                                                     : "See the HTML report.\n\n";

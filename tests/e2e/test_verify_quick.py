@@ -68,6 +68,7 @@ def test_reports_say_what_was_left_out(judge, form):
     saved = judge.call("verify", sound(judge, CRASHES_LATER), "--quick", "--json")[1]
     report = judge.call("report", judge.file("quick.json", saved), "--format", form)[1]
     assert "quick did not check 1 test." in report.replace("\\", "")
+    assert form != "markdown" or "warnings, checked in part\n" in report
 
 
 def test_a_quick_baseline_is_known_to_be_partial(judge):

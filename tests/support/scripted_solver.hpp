@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <csignal>
 
 #include "support/fake_runner.hpp"
 #include "verify/verify.hpp"
@@ -46,7 +47,10 @@ private:
         run.output = part == "WA" ? "wrong" : run.input();
         if (part == "RTE") run.result.exit_code = 7;
         const Duration needed = from_seconds(parse_number(part).value_or(0));
-        if (needed > allowed) run.result.stop = exec::Stop::cpu_time;
+        if (needed > allowed) {
+            run.result.stop = exec::Stop::cpu_time;
+            run.result.signal = SIGKILL;
+        }
         run.result.cpu_time = run.result.wall_time =
             std::min(needed, allowed + std::chrono::milliseconds(1));
     }

@@ -1,5 +1,7 @@
 #include "verify/solvers/margins.hpp"
 
+#include <algorithm>
+
 #include "prepare/time_limit.hpp"
 
 namespace judge::verify {
@@ -27,6 +29,13 @@ const TestResult* slowest_of(const std::vector<std::size_t>& tests, const Verdic
         if (slowest == nullptr || needed(test) > needed(*slowest)) slowest = &test;
     }
     return slowest;
+}
+
+// Its slowest test so far then shows only how long a solver needs at least.
+bool left_any_unfinished(const std::vector<std::size_t>& tests, const Verdict& verdict) {
+    return std::ranges::any_of(tests, [&verdict](std::size_t index) {
+        return verdict.tests[index].status == Status::skip || was_stopped(verdict.tests[index]);
+    });
 }
 
 std::string took(const TestResult& test, const Problem& problem) {
@@ -89,8 +98,10 @@ void check_margins(const Solver& solver, const SolverResult& result, const Probl
         if (slowest == nullptr) continue;
         // One that failed in another way has not shown how long it needs.
         if (slowest->status != Status::tle && result.verdict.status != Status::ac) continue;
-        if (!range.fastest_too_slow || time_of(*slowest).time < range.fastest_too_slow->time)
-            range.fastest_too_slow = time_of(*slowest);
+        SolverTime time = time_of(*slowest);
+        time.stopped = left_any_unfinished(expectation.tests, result.verdict);
+        if (!range.fastest_too_slow || time.time < range.fastest_too_slow->time)
+            range.fastest_too_slow = time;
         if (!result.as_expected || result.unchecked.margin ||
             is_clearly_too_slow(*slowest, problem))
             continue;

@@ -97,8 +97,9 @@ std::optional<SolverRun> SolverRuns::recall(const grade::TestJob& job,
     if (was_stopped && (run.allowed_cpu < allowed.cpu_time || run.allowed_wall < allowed.wall_time))
         return std::nullopt;
     const bool earns_points = !was_stopped && (job.problem.scored || job.problem.scores_tests);
-    const bool is_in_doubt = (timing == Timing::matters || earns_points) && record->inherited &&
-                             is_near_a_limit(run.result, job.limits);
+    const bool ended_late = run.result.exit_code && run.result.time > job.limits.cpu_time;
+    const bool is_in_doubt = (timing == Timing::matters || earns_points || ended_late) &&
+                             record->inherited && is_near_a_limit(run.result, job.limits);
     return is_in_doubt ? std::nullopt : std::optional(std::move(run));
 }
 

@@ -42,6 +42,14 @@ TEST_CASE("--quick tries a too-slow solver on the samples, then on the longest i
     CHECK(std::ranges::count(full.findings, "time-margin", &Finding::code) == 1);
 }
 
+TEST_CASE("--quick does not take its proof from an earlier run that ended just past the limit") {
+    ScriptedSolver solver("secret/1");
+    solver.script = {{"secret/1", "1.06"}};
+    CHECK(solver.verify(promises_tle).ok);
+    solver.script = {{"secret/1", "0.9"}};
+    CHECK_FALSE(solver.verify(promises_tle, quick).ok);
+}
+
 TEST_CASE("last time's deciding test comes first, even after an edit") {
     ScriptedSolver solver(four_tests);
     solver.script = {{"secret/3", "WA"}};

@@ -1,4 +1,6 @@
 // How long verify lets a slow solver run, and which of its results it keeps.
+#include <csignal>
+
 #include "support/fake_runner.hpp"
 #include "verify/verify.hpp"
 
@@ -14,6 +16,7 @@ struct SlowSolver {
         host.runner.programs["slow"] = [this](FakeRun& run) {
             allowed.push_back(seconds_text(run.command.limits.cpu_time));
             run.result.stop = exec::Stop::cpu_time;
+            run.result.signal = SIGKILL;
             run.result.cpu_time = run.result.wall_time = run.command.limits.cpu_time;
         };
     }

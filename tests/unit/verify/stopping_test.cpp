@@ -26,6 +26,15 @@ TEST_CASE("the margin is looked for until a test shows it, even if that is not t
     CHECK(std::ranges::count(report.findings, "time-margin", &Finding::code) == 0);
 }
 
+TEST_CASE("the time that showed the margin is only a lower bound if a later run was stopped") {
+    ScriptedSolver solver("secret/1 secret/2");
+    const bool is_stopped = GENERATE(false, true);
+    solver.script = {{"secret/1", "1.6"}, {"secret/2", is_stopped ? "60" : "0"}};
+    const auto slow = solver.verify(must_be_too_slow).time_range.fastest_too_slow.value();
+    CHECK(slow.time == std::chrono::milliseconds(1600));
+    CHECK(slow.stopped == is_stopped);
+}
+
 TEST_CASE("a doubtful failure before the margin is timed again, since it decides the verdict") {
     ScriptedSolver solver("secret/1 secret/2 secret/3");
     solver.script = {{"secret/1", "1.2"}, {"secret/2", "60"}, {"secret/3", "60"}};
@@ -66,7 +75,7 @@ TEST_CASE("a margin that is promised for a group is measured in that group") {
 
 TEST_CASE("a cached run that was stopped at the limit is timed again if it costs the score") {
     SlowInTwoGroups solver;
-    solver.script = {{"secret/a/1", "60"}, {"secret/a/2", "1.1"}};
+    solver.script = {{"secret/a/1", "60"}, {"secret/a/2", "1.2"}};
     CHECK_FALSE(solver.verify("{score: 15}").ok);
     solver.script["secret/a/2"] = "0.9";
     CHECK(solver.verify("{score: 15}").ok);
