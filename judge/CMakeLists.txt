@@ -119,8 +119,16 @@ set_source_files_properties(service/http/client.cpp service/http/server.cpp
 set_target_properties(judge_base judge_sandbox judge_service judge_verify PROPERTIES UNITY_BUILD_MODE GROUP)
 
 # These layers do not run for each test or byte, and compile a quarter faster this way.
+set(light_optimisation -O1)
+# On x86, newer g++ refuses the precompiled header unless these are on, as they are at -O2.
+set(as_at_o2 -munroll-only-small-loops -mvzeroupper)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag("${as_at_o2}" HAS_O2_TARGET_FLAGS)
+if(HAS_O2_TARGET_FLAGS)
+    list(APPEND light_optimisation ${as_at_o2})
+endif()
 foreach(name batch package prepare report service toolchain verify)
-    target_compile_options(judge_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(judge_${name} PRIVATE "$<$<CONFIG:Release>:${light_optimisation}>")
 endforeach()
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
