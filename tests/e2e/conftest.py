@@ -18,12 +18,6 @@ from hosts import AS_IT_IS, HOSTS, Host  # noqa: E402
 from intruder import Intruder  # noqa: E402
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "native: too slow or too timed for QEMU and sanitizers")
-    config.addinivalue_line("markers", "own_path: finds Python as the user does, shims and all")
-    config.addinivalue_line("markers", "cold_and_warm: chooses for itself how Python starts")
-
-
 @pytest.fixture(scope="session")
 def workspace():
     """Holds a copy of the build, since other users may be unable to enter the checkout."""

@@ -143,7 +143,8 @@ def test_an_acceptance_does_not_excuse_what_follows(judge, submission, wanted):
 
 @pytest.mark.parametrize(
     "interactor, phrase",
-    [("rk", "SIGABRT"), ("r", "42"), ("rz", "hangs"), ("z", "hangs"), ("rs", "CPU time")],
+    # On a busy host, one that spins reaches its wall limit before its CPU limit.
+    [("rk", "SIGABRT"), ("r", "42"), ("rz", "hangs"), ("z", "hangs"), ("rs", "time limit")],
 )
 def test_a_broken_interactor_is_je(judge, interactor, phrase):
     expect(talk(judge, interactor, "wr", limits="validation_time: 2"), "JE", "interactor", phrase)

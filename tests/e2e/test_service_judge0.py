@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import pytest
 from harness import wait_until
-from hosts import HOSTS
+from hosts import HOSTS, expected_cgroup
 from receiver import HANG_UP
 from service import Site
 from toolchains import need
@@ -27,6 +27,9 @@ USUAL_FIELDS = {
     "message",
     "status",
 }
+starts_children = pytest.mark.skipif(
+    not expected_cgroup(), reason="a run starts child processes only in a cgroup"
+)
 
 
 def encoded(data):
@@ -169,7 +172,8 @@ int main(int count, char** words) {
         assert (status, [*errors]) == (422, ["additional_files"])
 
 
-def test_a_multi_file_program_a_text_and_an_executable(server):
+@starts_children
+def test_a_multi_file_program(server):
     files = {
         "compile": "/usr/local/gcc-9.2.0/bin/gcc -o made src/a.c && echo built",
         "run": "./made | /usr/local/python-3.8.1/bin/python3 -c 'print(input() * 2)'",
@@ -179,12 +183,16 @@ def test_a_multi_file_program_a_text_and_an_executable(server):
     assert (result["compile_output"], result["stdout"]) == ("built\n", "aa\n"), result
     broken = zipped(files | {"compile": "exit 1"})
     assert run(server, None, MULTI_FILE, additional_files=broken)["status_id"] == 6
+
+
+def test_a_text_and_an_executable(server):
     assert run(server, "a\r\n", 43)["stdout"] == "a\r\n"
     query, echo = "wait=true&base64_encoded=true", encoded(Path("/bin/echo").read_bytes())
     _, result = post(server, echo, 44, query, command_line_arguments="hi")
     assert b64decode(result["stdout"]) == b"hi\n"
 
 
+@starts_children
 def test_run_gets_the_folder_that_compile_left(server):
     files = {
         "compile": "rm secret; mkdir -p a/empty .b; echo 1 >.b/c; ln -s .b/c link; echo 2 >/tmp/d",
