@@ -164,7 +164,7 @@ def test_rejudging_by_filter_keeps_the_old_verdict_until_the_new_one(judge, site
     server = site.grading_server(remote)
     wrong, right, other = server.submit(WRONG), server.submit(), server.submit(WRONG, "other")
     first = server.done(wrong)["result"]
-    server.done(other)
+    assert [server.done(one)["verdict"] for one in (right, other)] == ["AC", "WA"]
     judge.file("problems/echo/data/secret/1.ans", "0\n")
     blocker = server.submit(STUCK, "patient")
     server.await_tests(blocker)
